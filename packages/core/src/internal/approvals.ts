@@ -1,0 +1,42 @@
+/**
+ * A model runs approved tool calls before each request it sends, so a retry would run them again, and their results
+ * would escape the count. Settling them first, once, prevents both.
+ */
+import type * as AiError from "effect/ai/AiError"
+import * as LanguageModel from "effect/ai/LanguageModel"
+import type * as Prompt from "effect/ai/Prompt"
+import type * as Response from "effect/ai/Response"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { type Options, unchained, untyped } from "./invoke.ts"
+
+export const anyPending = (messages: ReadonlyArray<Prompt.Message>): boolean => {
+  if (!messages.some((m) => m.role === "tool" && m.content.some((part) => part.type === "tool-approval-response"))) {
+    return false
+  }
+  const callOf = new Map<string, string>()
+  const waiting = new Set<string | undefined>()
+  for (const message of messages) {
+    if (message.role !== "assistant" && message.role !== "tool") continue
+    for (const part of message.content) {
+      if (part.type === "tool-approval-request") callOf.set(part.approvalId, part.toolCallId)
+      if (part.type === "tool-approval-response") waiting.add(callOf.get(part.approvalId))
+      if (part.type === "tool-result") waiting.delete(part.id)
+    }
+  }
+  waiting.delete(undefined)
+  return waiting.size > 0
+}
+
+const silentModel = LanguageModel.make({ generateText: () => Effect.succeed([]), streamText: () => Stream.empty })
+
+/** Runs the approved calls by Effect's own rules, through a model that says nothing. Returns their results. */
+export const settle = (options: Options): Effect.Effect<ReadonlyArray<Response.AnyPart>, AiError.AiError> =>
+  silentModel.pipe(
+    Effect.flatMap((model) => untyped(model).generateText(options)),
+    Effect.map((response) => response.content),
+    Effect.updateContext((services: Context.Context<never>) =>
+      Context.omit(LanguageModel.CurrentProviderTransformer)(unchained(services))
+    )
+  )

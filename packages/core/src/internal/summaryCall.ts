@@ -1,0 +1,57 @@
+/** A side call made by a middleware. It offers the turn's tools, to keep the cache, but can run none. */
+import * as AiError from "effect/ai/AiError"
+import type * as Response from "effect/ai/Response"
+import * as Context from "effect/Context"
+import * as Effect from "effect/Effect"
+import * as Stream from "effect/Stream"
+import { CallSettings, type Tuning } from "../CallSettings.ts"
+import type { Model, Reply, Request } from "../Middleware.ts"
+import { type Options, outcomeOf, toolRecord, unchained, untyped } from "./invoke.ts"
+import type { Passage } from "./passage.ts"
+
+const inert = (request: Request): Options => ({
+  prompt: request.prompt,
+  toolkit: {
+    tools: toolRecord(request.tools),
+    handle: (name) => Effect.die(new Error(`A summary call must not run the tool "${name}".`))
+  },
+  toolChoice: request.toolChoice,
+  disableToolCallResolution: true,
+  toolCallValidation: "deferred"
+})
+
+const replyOf = (request: Request, parts: ReadonlyArray<Response.AnyPart>): Effect.Effect<Reply, AiError.AiError> => {
+  const broken = parts.find((part) => part.type === "error")
+  if (broken !== undefined) {
+    const reason = new AiError.InternalProviderError({ description: "The stream reported an error." })
+    const { error } = broken
+    return Effect.fail(AiError.isAiError(error) ? error : AiError.make({ module: "Pleat", method: "send", reason }))
+  }
+  return Effect.succeed({
+    ...outcomeOf(request, parts),
+    text: parts
+      .map((part) => (part.type === "text" ? part.text : part.type === "text-delta" ? part.delta : ""))
+      .join(""),
+    calledTools: parts.some((part) => part.type === "tool-call")
+  })
+}
+
+export const summaryCall = (passage: Passage, model: Model, request: Request, tuning: Tuning) => {
+  const { generateText, streamText } = untyped(model.languageModel)
+  const send = (prepared: Request) =>
+    Effect.flatMap(
+      passage.setting.streaming
+        ? Stream.runCollect(streamText(inert(prepared)))
+        : Effect.map(generateText(inert(prepared)), (response) => response.content),
+      (parts) => replyOf(prepared, parts)
+    )
+  return passage
+    .run(request, send, (_, reply) => reply)
+    .pipe(
+      Effect.onExit((exit) => passage.exit(exit)),
+      Effect.updateContext((services: Context.Context<never>) =>
+        Context.add(unchained(services), CallSettings, { ...tuning, purpose: "summary" })
+      ),
+      Effect.withSpan("pleat.summary")
+    )
+}
