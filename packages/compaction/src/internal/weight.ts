@@ -1,0 +1,11 @@
+import * as Predicate from "effect/Predicate"
+
+/** Roughly the bytes of memory that plain data holds, at two for a character. */
+export const weightOf = (value: unknown): number => {
+  if (Predicate.isString(value)) return 16 + 2 * value.length
+  if (Predicate.isUint8Array(value)) return value.byteLength
+  if (!Predicate.isObjectOrArray(value)) return 8
+  let bytes = 32
+  for (const member of Object.values(value)) bytes += weightOf(member)
+  return bytes
+}

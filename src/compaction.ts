@@ -1,0 +1,6 @@
+export * as Artifact from "../packages/compaction/src/Artifact.ts"
+export * as ArtifactStore from "../packages/compaction/src/ArtifactStore.ts"
+export * as CompactionEvent from "../packages/compaction/src/CompactionEvent.ts"
+export * as Controls from "../packages/compaction/src/Controls.ts"
+export * as Envelope from "../packages/compaction/src/Envelope.ts"
+export * as Notes from "../packages/compaction/src/Notes.ts"
