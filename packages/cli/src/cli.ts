@@ -1,0 +1,8 @@
+/** The `pleat` command. Each subcommand imports what does its work only when it runs, so that start-up stays quick. */
+import * as Command from "effect/cli/Command"
+import { replay } from "./commands/replay.ts"
+
+export const cli = Command.make("pleat").pipe(
+  Command.withDescription("Context compaction for model calls"),
+  Command.withSubcommands([replay])
+)
