@@ -1,0 +1,1 @@
+export * as O200k from "../packages/core/src/O200k.ts"
