@@ -1,2 +1,3 @@
 export * from "./core.ts"
 export * from "./compaction.ts"
+export * from "./checkpoint.ts"

@@ -2,3 +2,4 @@ export * as EventRecorder from "../packages/providers/src/testing/EventRecorder.
 export * as Harness from "../packages/providers/src/testing/Harness.ts"
 export * as ScriptedModel from "../packages/providers/src/testing/ScriptedModel.ts"
 export * as SimulatedModel from "../packages/providers/src/testing/SimulatedModel.ts"
+export * as StoreConformance from "../packages/checkpoint/src/StoreConformance.ts"

@@ -1,0 +1,20 @@
+/** An `ArtifactStore` in the app's own PostgreSQL or SQLite database. It imports no driver. */
+import { ArtifactStore } from "@pleat/compaction/ArtifactStore"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import { SqlClient } from "effect/sql/SqlClient"
+import { sqlStore } from "./internal/sqlStore.ts"
+
+export interface Options {
+  /** Keep the messages that each compaction replaced. Default: true. */
+  readonly keepReplaced?: boolean | undefined
+  /** Create the store's tables on first use. Default: true. */
+  readonly migrate?: boolean | undefined
+}
+
+/** Building it sends nothing to the database, so an app starts even while that is away. */
+export const layer = (options: Options = {}): Layer.Layer<ArtifactStore, never, SqlClient> =>
+  Layer.effect(
+    ArtifactStore,
+    SqlClient.use((sql) => sqlStore(Effect.succeed(sql), options))
+  )

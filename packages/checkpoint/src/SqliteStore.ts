@@ -1,0 +1,44 @@
+/** An `ArtifactStore` in one SQLite file, which several processes can share. */
+import * as SqliteClient from "@effect/sql-sqlite-node/SqliteClient"
+import { ArtifactStore } from "@pleat/compaction/ArtifactStore"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Reactivity from "effect/reactivity/Reactivity"
+import { existsSync, mkdirSync, writeFileSync } from "node:fs"
+import { dirname, join, resolve } from "node:path"
+import { codeOf } from "./internal/sqlRunner.ts"
+import { Refusal } from "./internal/rows.ts"
+import { sqlStore } from "./internal/sqlStore.ts"
+
+export interface Options {
+  /** Keep the messages that each compaction replaced. Default: true. */
+  readonly keepReplaced?: boolean | undefined
+  /** Open a store that exists, and never write to it. Default: false. */
+  readonly readOnly?: boolean | undefined
+}
+
+/** SQLite would make the file readable by all. Its log files take the mode that the file has. */
+const create = (file: string) =>
+  Effect.try({
+    try: () => {
+      const madeFolder = mkdirSync(dirname(file), { recursive: true, mode: 0o700 }) !== undefined
+      if (madeFolder) writeFileSync(join(dirname(file), ".gitignore"), "*\n", { flag: "a", mode: 0o600 })
+      // Closing a file drops every lock that this process holds on it, so one that exists is never opened here.
+      if (!existsSync(file)) writeFileSync(file, "", { flag: "a", mode: 0o600 })
+    },
+    catch: (cause) => new Refusal({ reason: `${file} could not be created (${codeOf(cause)})` })
+  })
+
+/** The file and its folder are created on first use. */
+export const layer = (path: string, { keepReplaced, readOnly = false }: Options = {}): Layer.Layer<ArtifactStore> =>
+  Layer.effect(
+    ArtifactStore,
+    Effect.suspend(() => {
+      const filename = resolve(path)
+      // The driver waits for a lock on the event loop. The store retries, which leaves the loop free.
+      const open = SqliteClient.make({ filename, readonly: readOnly, busyTimeout: "25 millis" }).pipe(
+        Effect.provide(Reactivity.layer)
+      )
+      return sqlStore(readOnly ? open : Effect.andThen(create(filename), open), { keepReplaced, migrate: !readOnly })
+    })
+  )
