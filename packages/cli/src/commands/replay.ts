@@ -1,8 +1,9 @@
 import * as Argument from "effect/cli/Argument"
 import * as Command from "effect/cli/Command"
 import * as Flag from "effect/cli/Flag"
+import * as Effect from "effect/Effect"
 
-export const MIN_WINDOW = 1024
+const MIN_WINDOW = 1024
 
 export const windowFlag = Flag.Int("window").pipe(
   Flag.withMetavar("TOKENS"),
@@ -19,7 +20,7 @@ const config = {
   ),
   window: windowFlag,
   policy: Flag.Literals("policy", ["fit", "economy"]).pipe(
-    Flag.withDescription("The policy whose calls --requests holds; fit by default"),
+    Flag.withDescription("The policy to report first, whose calls --requests holds"),
     Flag.withDefault("fit")
   ),
   json: Flag.Boolean("json").pipe(Flag.withDescription("Print the figures as JSON"), Flag.withDefault(false)),
@@ -37,7 +38,12 @@ const config = {
 
 export type Options = Command.Command.Config.Infer<typeof config>
 
-export const replay = Command.make("replay", config).pipe(
+export const replay = Command.make("replay", config, (options) =>
+  Effect.flatMap(
+    Effect.promise(() => import("../replay/handler.ts")),
+    ({ handler }) => handler(options)
+  )
+).pipe(
   Command.withDescription("Send a recorded conversation through the pipeline, offline, and see what it would cost"),
   Command.withExamples([{ command: "pleat replay session.jsonl --window 64000 --report report.html" }])
 )

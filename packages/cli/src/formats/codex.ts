@@ -1,0 +1,44 @@
+/** A Codex rollout as an OpenAI Responses body. */
+import * as Schema from "effect/Schema"
+import { responses } from "./bodies.ts"
+import { decoder, type LogFormat, open } from "./log.ts"
+
+const Text = Schema.Struct({ text: Schema.String })
+const Item = open({ type: Schema.String })
+const line = <A>(payload: Schema.Codec<A, unknown>) => decoder("Codex entry", Schema.Struct({ payload }))
+
+const decodeMeta = line(Schema.Struct({ base_instructions: Schema.optional(Schema.NullOr(Text)) }))
+const decodeItem = line(Item)
+const isRollback = Schema.is(Schema.Struct({ type: Schema.Literal("thread_rolled_back"), num_turns: Schema.Int }))
+const isUserMessage = Schema.is(Schema.Struct({ role: Schema.Literal("user"), content: Schema.Array(Item) }))
+
+/** Codex's own bookkeeping, and its compactions: the items that those stand for are replayed themselves. */
+const NOT_REPLAYED = new Set(["ghost_snapshot", "compaction", "compaction_summary"])
+
+/** Codex also speaks in the user's role, to pass on the environment and the project's instructions. */
+const INJECTED = /^(<[a-z_]+>|# AGENTS\.md instructions)/
+
+const startsTurn = (item: unknown) => isUserMessage(item) && !INJECTED.test(String(item.content[0]?.text))
+
+export const codex: LogFormat = {
+  name: "Codex log",
+  format: responses,
+  recognises: ({ type }) => type === "session_meta" || type === "response_item",
+  toBody: (lines) => {
+    const input: Array<typeof Item.Type> = []
+    const turnStarts: Array<number> = []
+    let instructions: string | undefined
+    for (const each of lines) {
+      const { type, payload } = each.value
+      if (type === "session_meta") instructions ??= decodeMeta(each).payload.base_instructions?.text
+      if (type === "event_msg" && isRollback(payload) && payload.num_turns > 0) {
+        input.length = turnStarts.splice(-payload.num_turns)[0] ?? input.length
+      }
+      if (type !== "response_item") continue
+      const item = decodeItem(each).payload
+      if (startsTurn(item)) turnStarts.push(input.length)
+      if (!NOT_REPLAYED.has(item.type)) input.push(item)
+    }
+    return { ...(instructions && { instructions }), input }
+  }
+}

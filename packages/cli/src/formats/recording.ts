@@ -1,0 +1,87 @@
+/** From a file's bytes to a conversation and the points at which its model was called. */
+import type { Body, Request } from "@pleat/providers/codecs/Codec"
+import type * as Prompt from "effect/ai/Prompt"
+import type * as Tool from "effect/ai/Tool"
+import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
+import * as Predicate from "effect/Predicate"
+import * as SchemaIssue from "effect/SchemaIssue"
+import * as Bodies from "./bodies.ts"
+import { claudeCode } from "./claudeCode.ts"
+import { codex } from "./codex.ts"
+import { type Line, Unreadable } from "./log.ts"
+import { pi } from "./pi.ts"
+
+export interface Recording {
+  readonly format: string
+  readonly messages: ReadonlyArray<Prompt.Message>
+  readonly tools: ReadonlyArray<Tool.Any>
+  /** For each model turn, how many messages came before it. */
+  readonly turns: ReadonlyArray<number>
+  /** A request in the file's format. For a log, that is the format of the requests that its agent sends. */
+  readonly encode: (request: Request) => Body
+  /** Each completes "FILE ...". */
+  readonly warnings: ReadonlyArray<string>
+}
+
+const LOGS = [pi, codex, claudeCode]
+
+const refuse = (message: string) => new Unreadable({ message })
+
+const BROKEN = "is not valid JSON. It may have been cut short."
+const UNKNOWN =
+  "is in no known format. Give an Anthropic Messages, OpenAI Responses or Chat Completions request body, " +
+  "an exported Chat, or a log of Claude Code, Codex or pi."
+
+const parseJson = Option.liftThrowable((text: string): unknown => JSON.parse(text))
+
+const describeIssue = SchemaIssue.makeFormatterStandardSchemaV1()
+
+const fromBody = Effect.fnUntraced(function* (format: Bodies.BodyFormat, body: unknown, name = format.name) {
+  const { model, prompt, tools } = yield* Effect.mapError(format.decodeRequest(body), ({ issue }) => {
+    const path = describeIssue(issue).issues[0]?.path?.map(String).join(".")
+    return refuse(`is not a valid ${name}: ${path || "its content"} is missing or has the wrong shape.`)
+  })
+  const messages = prompt.content
+  const turns = messages.flatMap(({ role }, at) =>
+    at > 0 && role === "assistant" && messages[at - 1]!.role !== "assistant" ? [at] : []
+  )
+  if (turns.length === 0) return yield* refuse("has no model turn to replay: no reply follows another message.")
+  const encode = (request: Request) => format.encodeRequest({ ...request, model })
+  return { format: name, messages, tools, turns, encode, warnings: [] }
+})
+
+const fromLines = Effect.fnUntraced(function* (text: string) {
+  const lines: Array<Line> = []
+  const warnings: Array<string> = []
+  const rows = text.trimEnd().split("\n")
+  for (const [index, row] of rows.entries()) {
+    if (row.trim() === "") continue
+    const value = Option.getOrUndefined(parseJson(row))
+    if (Predicate.isObject(value)) lines.push({ number: index + 1, value })
+    else if (lines.length === 0) return yield* refuse(text.trimStart().startsWith("{") ? BROKEN : UNKNOWN)
+    // An agent that is still running, or was killed, leaves its last line unfinished.
+    else if (index === rows.length - 1) warnings.push(`ends in an unfinished line (${index + 1}), which was left out.`)
+    else return yield* refuse(`is not valid JSON Lines: line ${index + 1} is no JSON object. Mend or remove it.`)
+  }
+  const log = LOGS.find(({ recognises }) => lines.some(({ value }) => recognises(value)))
+  if (log === undefined) return yield* refuse(UNKNOWN)
+  const body = yield* Effect.catchDefect(
+    Effect.sync(() => log.toBody(lines)),
+    (thrown) => (thrown instanceof Unreadable ? thrown : Effect.die(thrown))
+  )
+  return { ...(yield* fromBody(log.format, body, log.name)), warnings }
+})
+
+export const parse = Effect.fnUntraced(function* (bytes: Uint8Array): Effect.fn.Return<Recording, Unreadable> {
+  const text = yield* Effect.try({
+    // As a stream, so that a character cut in two at the very end is no error.
+    try: () => new TextDecoder("utf-8", { fatal: true }).decode(bytes, { stream: true }),
+    catch: () => refuse("is not UTF-8 text. Save it as UTF-8.")
+  })
+  if (text.trim() === "") return yield* refuse("is empty.")
+  const whole = Option.getOrUndefined(parseJson(text))
+  const format = Bodies.detect(whole)
+  if (format !== undefined) return yield* fromBody(format, whole)
+  return yield* whole === undefined ? fromLines(text) : refuse(UNKNOWN)
+})

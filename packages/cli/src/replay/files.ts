@@ -1,0 +1,55 @@
+/** The files that a replay reads and writes. Each failure is one line that names the file. */
+import * as Effect from "effect/Effect"
+import * as FileSystem from "effect/FileSystem"
+import * as Option from "effect/Option"
+import * as Path from "effect/Path"
+import type { PlatformError } from "effect/PlatformError"
+import * as Recording from "../formats/recording.ts"
+import { refusal } from "../main.ts"
+
+const MAX_MEGABYTES = 256
+
+const CAUSES: Partial<Record<PlatformError["reason"]["_tag"], string>> = {
+  NotFound: "no such file or directory",
+  PermissionDenied: "permission denied",
+  BadResource: "the path does not name a file"
+}
+
+const cannot = (action: string, path: string) =>
+  Effect.mapError(({ reason, cause }: PlatformError) =>
+    refusal(`Cannot ${action} ${path}: ${CAUSES[reason._tag] ?? (cause instanceof Error ? cause : reason).message}.`)
+  )
+
+export const read = Effect.fnUntraced(function* (path: string) {
+  const fs = yield* FileSystem.FileSystem
+  const { size } = yield* fs.stat(path).pipe(cannot("read", path))
+  if (Number(size) > MAX_MEGABYTES * 1e6) {
+    return yield* refusal(`${path} is larger than the limit of ${MAX_MEGABYTES} MB. Replay a part of it.`)
+  }
+  const bytes = yield* fs.readFile(path).pipe(cannot("read", path))
+  return yield* Effect.mapError(Recording.parse(bytes), ({ message }) => refusal(`${path} ${message}`))
+})
+
+/** Equal for two names of one file, links included. */
+const identity = Effect.fnUntraced(function* (path: string) {
+  const info = yield* Effect.option(FileSystem.FileSystem.use((fs) => fs.stat(path)))
+  const inode = Option.flatMap(info, ({ dev, ino }) => Option.map(ino, (number) => `${dev}:${number}`))
+  return Option.getOrUndefined(inode) ?? (yield* Path.Path).resolve(path)
+})
+
+/** Refuses an output that is the input, or another output. */
+export const assertDistinct = Effect.fnUntraced(function* (paths: ReadonlyArray<string>) {
+  const identities = yield* Effect.forEach(paths, identity)
+  for (const [index, each] of identities.entries()) {
+    const first = identities.indexOf(each)
+    if (first < index)
+      return yield* refusal(`Writing ${paths[index]} would overwrite ${paths[first]}. Name another file.`)
+  }
+})
+
+/** Opens a file now, so that a bad path fails before the work. It is private, since it quotes the conversation. */
+export const writer = Effect.fnUntraced(function* (path: string) {
+  const fs = yield* FileSystem.FileSystem
+  const file = yield* fs.open(path, { flag: "w", mode: 0o600 }).pipe(cannot("write", path))
+  return (text: string) => file.writeAll(new TextEncoder().encode(text)).pipe(cannot("write", path))
+})
