@@ -1,10 +1,14 @@
-/** What one model's usage reports have taught about one conversation: how to turn an estimate into a count. */
+/**
+ * What one model's usage reports have taught about one conversation: how to turn an estimate into a count. It learns
+ * from the growth between two reports, which holds nothing that the provider adds to every request.
+ */
+import * as Kalman from "./internal/kalman.ts"
 import type { ModelProfile } from "./ModelProfile.ts"
-import type { Size } from "./Size.ts"
+import * as Size from "./Size.ts"
 
 /** A request's estimated size, and the prompt size that the provider reported for it. */
 export interface Report {
-  readonly size: Size
+  readonly size: Size.Size
   readonly tokens: number
 }
 
@@ -18,23 +22,122 @@ export interface Count {
 export interface Calibration {
   /** Provider tokens for each estimated token. */
   readonly ratio: number
+  /** Provider tokens for the markup of each tool call or result. */
+  readonly overhead: number
+  /** The share of doubtful tokens that the provider bills. */
+  readonly billed: number
+  /** How sure those three are. */
+  readonly covariance: Kalman.Belief["covariance"]
+  /** The share by which recent guesses were off. */
+  readonly miss: number
+  /** The last report that had grown as its request had. */
+  readonly sound: Report | undefined
 }
 
-export const initial = (profile: ModelProfile): Calibration => ({ ratio: profile.tokenRatio ?? 1 })
+/** No tokenizer is further from o200k than these. One token a byte is a ratio of 4 to 5. */
+const MIN_RATIO = 0.5
+const MAX_RATIO = 6
+const MAX_OVERHEAD = 200
+
+/** In tokens. Less says more about a chat template than about a tokenizer. */
+const TELLING = 200
+
+/** The variance that each token adds to a count: a tenth of a thousand tokens is one standard deviation. */
+const NOISE = 10
+
+/** The variance that the three gain with each token, as a conversation moves on to other kinds of content. */
+const DRIFT = [1e-7, 1e-4, 1e-6]
+
+const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value))
+
+const firm = (size: Size.Size) => size.tokens - size.doubtful
+
+/** What `ratio`, `overhead` and `billed` apply to. */
+const growth = (size: Size.Size, from = Size.zero) =>
+  [firm(size) - firm(from), (size.toolParts ?? 0) - (from.toolParts ?? 0), size.doubtful - from.doubtful] as const
+
+/** The ratio at its lowest. Until growth confirms a high one, it may come from a prefix that the provider adds. */
+const leastRatio = ({ ratio, covariance }: Calibration) =>
+  Math.max(Math.min(ratio, 1), ratio - 3 * Math.sqrt(covariance[0]![0]!))
+
+export const initial = (profile: ModelProfile): Calibration => ({
+  ratio: profile.tokenRatio ?? 1,
+  overhead: 0,
+  billed: 1,
+  covariance: Kalman.uncertain([1, 40, 0.5]),
+  miss: 0.15,
+  sound: undefined
+})
 
 /** `anchor` is the last trusted report, given only if this request is that one with more appended. */
-export const count = ({ ratio }: Calibration, size: Size, anchor?: Report): Count => {
-  const guessed = (size.tokens - (anchor?.size.tokens ?? 0)) * ratio
+export const count = ({ ratio, overhead, billed, miss }: Calibration, size: Size.Size, anchor?: Report): Count => {
+  const [text, toolParts, doubtful] = growth(size, anchor?.size)
   const known = anchor?.tokens ?? 0
-  return { tokens: Math.ceil(known + guessed), high: Math.ceil(known + guessed * 1.2) }
+  const guessed = ratio * text + overhead * toolParts
+  const most = guessed + Math.max(billed, 1) * doubtful
+  return {
+    tokens: Math.ceil(known + guessed + billed * doubtful),
+    high: Math.ceil(known + most + Math.abs(most) * Math.max(0.15, 2 * miss))
+  }
 }
 
-/** A report far under the estimate comes from a server that truncates, or that does not count what it cached. */
-export const trusts = ({ ratio }: Calibration, { size, tokens }: Report): boolean =>
-  tokens > 0 && tokens >= 0.6 * ratio * (size.tokens - size.doubtful)
+/** The least that the request has grown by since the last sound report, and whether the report shows half of it. */
+const progress = (calibration: Calibration, { size, tokens }: Report) => {
+  const { sound = { size: Size.zero, tokens: 0 }, billed } = calibration
+  const expected = leastRatio(calibration) * (firm(size) - firm(sound.size))
+  // Some providers stop counting earlier reasoning at each user turn.
+  const droppable = billed * sound.size.doubtful
+  return {
+    telling: expected > Math.max(TELLING, 0.1 * sound.tokens),
+    shown: tokens - sound.tokens + droppable >= MIN_RATIO * expected
+  }
+}
+
+/**
+ * A report far under the estimate comes from a server that truncates, or that does not count what it cached. So do
+ * reports that stand still while the request grows by a tenth.
+ */
+export const trusts = (calibration: Calibration, report: Report): boolean => {
+  const { telling, shown } = progress(calibration, report)
+  const least = MIN_RATIO * leastRatio(calibration) * firm(report.size)
+  return Number.isFinite(report.tokens) && report.tokens > 0 && report.tokens >= least && (shown || !telling)
+}
+
+/** A whole request gives a first idea of the ratio, to be used until growth gives a better one. */
+const learnFromWhole = (calibration: Calibration, { size, tokens }: Report): Calibration => {
+  const ratio = (tokens - size.doubtful) / firm(size)
+  const unsure = calibration.covariance[0]![0]! > 0.1
+  const telling = firm(size) >= Math.max(TELLING, 4 * size.doubtful)
+  return unsure && telling && ratio >= MIN_RATIO && ratio <= MAX_RATIO ? { ...calibration, ratio } : calibration
+}
+
+const learnFromGrowth = (calibration: Calibration, report: Report, anchor: Report): Calibration => {
+  const terms = growth(report.size, anchor.size)
+  const [text, , doubtful] = terms
+  const grown = report.tokens - anchor.tokens
+  const possible =
+    text > 0 && grown >= MIN_RATIO * text && grown <= Kalman.dot([MAX_RATIO, MAX_OVERHEAD, MAX_RATIO], terms)
+  if (!possible) return calibration
+
+  const weights = [calibration.ratio, calibration.overhead, calibration.billed]
+  const amount = text + Math.abs(doubtful)
+  const drift = DRIFT.map((each) => each * amount)
+  const belief = { weights, covariance: calibration.covariance }
+  const learned = Kalman.observe(belief, terms, grown, NOISE * (amount + TELLING), drift)
+  const [ratio = 1, overhead = 0, billed = 1] = learned.weights
+  const off = Math.min(0.25, Math.abs(Kalman.dot(weights, terms) / grown - 1))
+  return {
+    ...calibration,
+    ratio: clamp(ratio, MIN_RATIO, MAX_RATIO),
+    overhead: clamp(overhead, 0, MAX_OVERHEAD),
+    billed: clamp(billed, 0, MAX_RATIO),
+    covariance: learned.covariance,
+    miss: calibration.miss + ((off - calibration.miss) * amount) / (amount + 10 * TELLING)
+  }
+}
 
 /** Takes in a trusted report. `anchor` is as in `count`. */
-export const learn = (calibration: Calibration, report: Report, _anchor?: Report): Calibration => {
-  const ratio = report.tokens / report.size.tokens
-  return report.size.tokens < 200 || ratio > 8 ? calibration : { ratio }
-}
+export const learn = (calibration: Calibration, report: Report, anchor?: Report): Calibration => ({
+  ...(anchor === undefined ? learnFromWhole(calibration, report) : learnFromGrowth(calibration, report, anchor)),
+  sound: anchor === undefined || progress(calibration, report).shown ? report : calibration.sound
+})
