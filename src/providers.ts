@@ -2,3 +2,4 @@ export * as AnthropicMessages from "../packages/providers/src/codecs/AnthropicMe
 export * as ChatCompletions from "../packages/providers/src/codecs/ChatCompletions.ts"
 export type * as Codec from "../packages/providers/src/codecs/Codec.ts"
 export * as OpenAiResponses from "../packages/providers/src/codecs/OpenAiResponses.ts"
+export * as Catalogue from "../packages/providers/src/Catalogue.ts"
