@@ -1,8 +1,17 @@
 /** What must stay exact across a compaction, gathered by code and not by the summariser. */
 import type * as Prompt from "effect/ai/Prompt"
 import * as Context from "effect/Context"
+import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
+import { compose } from "./envelope/compose.ts"
+import { Ledger } from "./envelope/ledger.ts"
+import { type Extractor, record } from "./envelope/record.ts"
+import { openingOf } from "./envelope/requests.ts"
 import { Fact, type Notes, Steering } from "./Notes.ts"
+
+export type { Findings } from "./envelope/extract.ts"
+export type { Extractor } from "./envelope/record.ts"
+export type { Exchange } from "./envelope/steps.ts"
 
 const Strings = Schema.Array(Schema.String)
 
@@ -16,7 +25,9 @@ export const Envelope = Schema.Struct({
   facts: Schema.Array(Fact),
   openQuestions: Strings,
   toVerify: Strings,
-  steering: Steering
+  steering: Steering,
+  /** What the default builder remembers for the next envelope. Another builder leaves it out. */
+  ledger: Schema.optionalKey(Ledger)
 })
 export type Envelope = typeof Envelope.Type
 
@@ -49,17 +60,47 @@ export interface Builder {
   readonly build: (input: Input) => Envelope
 }
 
-export const Builder = Context.Reference<Builder>("pleat/Envelope", {
-  defaultValue: () => ({
-    build: ({ steering }) => ({
-      text: "<context_envelope></context_envelope>",
-      constraints: [],
-      filesRead: [],
-      filesChanged: [],
-      facts: [],
-      openQuestions: [],
-      toVerify: [],
-      steering
-    })
-  })
+export interface Options {
+  /** Run on each call and its result, in order. Their names and facts add up; other fields replace what was found. */
+  readonly extractors?: ReadonlyArray<Extractor> | undefined
+}
+
+const union = (...lists: ReadonlyArray<ReadonlyArray<string> | undefined>) => [
+  ...new Set(lists.flatMap((list) => list ?? []))
+]
+
+export const make = ({ extractors = [] }: Options = {}): Builder => ({
+  build: (input) => {
+    const { notes } = input
+    const applied = new Set(input.steering.applied)
+    const steering = { ...input.steering, pending: input.steering.pending.filter(({ id }) => !applied.has(id)) }
+    const { ledger, names } = record(input, extractors)
+    const { files, summarised } = ledger
+    const objective =
+      notes.objective ??
+      openingOf(ledger.requests)
+        .map(({ text }) => text)
+        .join("\n\n")
+    const paths = (changed: boolean) => files.filter((file) => file.changed === changed).map(({ path }) => path)
+    return {
+      text: compose({ ...input, steering }, ledger, names),
+      ...(objective === "" ? {} : { objective }),
+      constraints: union(notes.constraints, summarised.constraints),
+      filesRead: union(paths(false), notes.filesRead),
+      filesChanged: union(paths(true), notes.filesChanged),
+      facts: [
+        ...(notes.facts ?? []),
+        ...ledger.facts,
+        ...summarised.facts.map((text) => ({ text, source: "summary" }))
+      ],
+      openQuestions: union(notes.openQuestions, summarised.openQuestions),
+      toVerify: union(notes.toVerify, summarised.toVerify),
+      steering,
+      ledger
+    }
+  }
 })
+
+export const Builder = Context.Reference<Builder>("pleat/Envelope", { defaultValue: make })
+
+export const layer = (options: Options): Layer.Layer<never> => Layer.succeed(Builder, make(options))
