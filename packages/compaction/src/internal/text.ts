@@ -1,7 +1,7 @@
 /** Putting other people's text into a prompt: shortened safely, and unable to close or forge Pleat's framing. */
 
 const FRAMING =
-  /<(?=\s*\/?\s*(?:compacted_context|context_envelope|envelope_section|previous_summary|previous_session|transcript|user_message|assistant_message|system_message|pinned_message|tool_call|tool_output)\b)/gi
+  /<(?=\s*(?:\/\s*)?(?:compacted_context|context_envelope|envelope_section|previous_summary|previous_session|transcript|user_message|assistant_message|system_message|pinned_message|tool_call|tool_output)\b)/gi
 
 /** Changes nothing but the `<` of a tag that Pleat frames with. */
 export const quote = (text: string): string => text.replace(FRAMING, "&lt;")
