@@ -3,3 +3,4 @@ export * as ChatCompletions from "../packages/providers/src/codecs/ChatCompletio
 export type * as Codec from "../packages/providers/src/codecs/Codec.ts"
 export * as OpenAiResponses from "../packages/providers/src/codecs/OpenAiResponses.ts"
 export * as Catalogue from "../packages/providers/src/Catalogue.ts"
+export * as ChatServer from "../packages/providers/src/ChatServer.ts"

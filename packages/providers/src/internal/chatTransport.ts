@@ -1,0 +1,47 @@
+/** The `HttpClient` under a Chat Completions client: it amends each request, and brings out errors hidden in a 200. */
+import { CallSettings } from "@pleat/core/CallSettings"
+import * as Effect from "effect/Effect"
+import * as HttpClient from "effect/http/HttpClient"
+import * as HttpClientRequest from "effect/http/HttpClientRequest"
+import * as HttpClientResponse from "effect/http/HttpClientResponse"
+import * as Option from "effect/Option"
+import * as Predicate from "effect/Predicate"
+
+/** The fields of a request that are read here. The rest pass through. */
+export interface ChatBody {
+  readonly [field: string]: unknown
+  readonly model: string
+  readonly messages: ReadonlyArray<{ readonly role: string }>
+  readonly plugins?: ReadonlyArray<{ readonly id: string; readonly enabled?: boolean }>
+  readonly max_tokens?: number | undefined
+  readonly max_completion_tokens?: number | undefined
+}
+
+const decoder = new TextDecoder()
+
+/** Effect's clients take such a body for a malformed reply, and drop what it says. */
+const surfaceError = Effect.fnUntraced(function* (response: HttpClientResponse.HttpClientResponse) {
+  if (response.status !== 200 || !response.headers["content-type"]?.includes("application/json")) return response
+  const body = Option.getOrUndefined(yield* Effect.option(response.json))
+  if (!Predicate.hasProperty(body, "error") || !body.error) return response
+  const code = Predicate.hasProperty(body.error, "code") ? String(body.error.code) : ""
+  const status = /^[45]\d\d$/.test(code) ? Number(code) : 502
+  return HttpClientResponse.fromWeb(response.request, Response.json(body, { status, headers: response.headers }))
+})
+
+export const chatTransport = (
+  client: HttpClient.HttpClient,
+  amend: (body: ChatBody, settings: CallSettings) => ChatBody,
+  onReply: Effect.Effect<void>
+): HttpClient.HttpClient =>
+  HttpClient.transform(
+    client,
+    Effect.fnUntraced(function* (unchanged, request) {
+      if (!request.url.endsWith("/chat/completions") || request.body._tag !== "Uint8Array") return yield* unchanged
+      const body = amend(JSON.parse(decoder.decode(request.body.body)), yield* CallSettings)
+      const response = yield* client.postprocess(Effect.succeed(HttpClientRequest.bodyJsonUnsafe(request, body)))
+      if (response.status < 500) yield* onReply
+      // Given a mere response, OpenRouter's client drops the status of any error that is not in its own shape.
+      return yield* HttpClientResponse.filterStatusOk(yield* surfaceError(response))
+    })
+  )
