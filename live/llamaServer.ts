@@ -23,7 +23,7 @@ export const startLlamaServer = async ({ contextWindow = 4096 } = {}): Promise<L
     const network = ["--host", "127.0.0.1", "--port", `${port}`, "--offline", "--no-webui"]
     const inference = ["--model", model, "--ctx-size", `${contextWindow}`, "--parallel", "1", "--threads", "1"]
     // The default top-p would cut off the end token, and no reply would end.
-    const sampling = ["--top-p", "1", "--seed", "1"]
+    const sampling = ["--top-p", "1", "--seed", "10"]
     const isReady = async () => (await fetch(`${url}/health`)).ok
     const stop = await serve(program, [...network, ...inference, ...sampling], isReady)
     return { url, stop }
