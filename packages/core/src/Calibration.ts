@@ -31,7 +31,9 @@ export interface Calibration {
   /** The share by which recent guesses were off. */
   readonly miss: number
   /** The last report that had grown as its request had. */
-  readonly sound: Report | undefined
+  readonly sound: Report
+  /** Reports have stalled once, and get no more benefit of the doubt until they pass this many tokens. */
+  readonly waryUntil: number
 }
 
 /** No tokenizer is further from o200k than these. One token a byte is a ratio of 4 to 5. */
@@ -66,7 +68,8 @@ export const initial = (profile: ModelProfile): Calibration => ({
   billed: 1,
   covariance: Kalman.uncertain([1, 40, 0.5]),
   miss: 0.15,
-  sound: undefined
+  sound: { size: Size.zero, tokens: 0 },
+  waryUntil: 0
 })
 
 /** `anchor` is the last trusted report, given only if this request is that one with more appended. */
@@ -75,33 +78,35 @@ export const count = ({ ratio, overhead, billed, miss }: Calibration, size: Size
   const known = anchor?.tokens ?? 0
   const guessed = ratio * text + overhead * toolParts
   const most = guessed + Math.max(billed, 1) * doubtful
+  const margin = Math.max(Math.abs(most) * Math.max(0.15, 2 * miss), 2 * Math.sqrt(NOISE * Math.abs(most)))
   return {
     tokens: Math.ceil(known + guessed + billed * doubtful),
-    high: Math.ceil(known + most + Math.abs(most) * Math.max(0.15, 2 * miss))
+    high: Math.ceil(known + most + margin)
   }
 }
 
-/** The least that the request has grown by since the last sound report, and whether the report shows half of it. */
-const progress = (calibration: Calibration, { size, tokens }: Report) => {
-  const { sound = { size: Size.zero, tokens: 0 }, billed } = calibration
+/** Whether a report shows at least half of what the request has grown by since the last sound one. */
+const progress = (calibration: Calibration, { size, tokens }: Report): "shown" | "unclear" | "paused" | "stalled" => {
+  const { sound, billed, waryUntil } = calibration
   const expected = leastRatio(calibration) * (firm(size) - firm(sound.size))
   // Some providers stop counting earlier reasoning at each user turn.
   const droppable = billed * sound.size.doubtful
-  return {
-    telling: expected > Math.max(TELLING, 0.1 * sound.tokens),
-    shown: tokens - sound.tokens + droppable >= MIN_RATIO * expected
-  }
+  if (tokens - sound.tokens + droppable >= MIN_RATIO * expected) return "shown"
+  const wary = sound.tokens < waryUntil
+  if (expected <= Math.max(TELLING, wary ? 0 : 0.1 * sound.tokens)) return "unclear"
+  // An honest provider may leave one message out, such as an aborted turn. It does not go on doing so.
+  return wary || tokens < sound.tokens ? "stalled" : "paused"
 }
 
 /**
  * A report far under the estimate comes from a server that truncates, or that does not count what it cached. So do
- * reports that stand still while the request grows by a tenth.
+ * reports that stand still while the request grows.
  */
-export const trusts = (calibration: Calibration, report: Report): boolean => {
-  const { telling, shown } = progress(calibration, report)
-  const least = MIN_RATIO * leastRatio(calibration) * firm(report.size)
-  return Number.isFinite(report.tokens) && report.tokens > 0 && report.tokens >= least && (shown || !telling)
-}
+export const trusts = (calibration: Calibration, report: Report): boolean =>
+  Number.isFinite(report.tokens) &&
+  report.tokens > 0 &&
+  report.tokens >= MIN_RATIO * leastRatio(calibration) * firm(report.size) &&
+  progress(calibration, report) !== "stalled"
 
 /** A whole request gives a first idea of the ratio, to be used until growth gives a better one. */
 const learnFromWhole = (calibration: Calibration, { size, tokens }: Report): Calibration => {
@@ -137,7 +142,14 @@ const learnFromGrowth = (calibration: Calibration, report: Report, anchor: Repor
 }
 
 /** Takes in a trusted report. `anchor` is as in `count`. */
-export const learn = (calibration: Calibration, report: Report, anchor?: Report): Calibration => ({
-  ...(anchor === undefined ? learnFromWhole(calibration, report) : learnFromGrowth(calibration, report, anchor)),
-  sound: anchor === undefined || progress(calibration, report).shown ? report : calibration.sound
-})
+export const learn = (calibration: Calibration, report: Report, anchor?: Report): Calibration => {
+  if (anchor === undefined) return { ...learnFromWhole(calibration, report), sound: report }
+  switch (progress(calibration, report)) {
+    case "shown":
+      return { ...learnFromGrowth(calibration, report, anchor), sound: report }
+    case "paused":
+      return { ...calibration, sound: report, waryUntil: 1.25 * report.tokens }
+    default:
+      return calibration
+  }
+}
