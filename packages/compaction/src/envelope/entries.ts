@@ -62,11 +62,11 @@ export const carried = ({ facts, summarised }: Ledger, { steering, summary = "" 
   ]
 }
 
-export const call = ({ at, failed, outcome, text }: Call, withOutcome = true): Entry => ({
-  section: "calls",
-  order: at,
-  text: `[${at}] ${text}${failed ? " failed" : ""}${withOutcome && outcome !== "" ? ` → ${outcome}` : ""}`
-})
+export const call = ({ at, failed, outcome, text, uses }: Call, withOutcome = true): Entry => {
+  const status = uses > 1 ? ` ${uses} times${failed ? ", the last failed" : ""}` : failed ? " failed" : ""
+  const result = withOutcome && outcome !== "" ? ` → ${outcome}` : ""
+  return { section: "calls", order: at, text: `[${at}] ${text}${status}${result}` }
+}
 
 /** A name on the line of its source. With no name, just the line. `changed` is undefined for what is not a file. */
 export const name = (source: string, changed: boolean | undefined, text = ""): Entry =>

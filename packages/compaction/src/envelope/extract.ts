@@ -73,12 +73,13 @@ const keysOf = (value: unknown): string | undefined =>
 const brief = (value: unknown, depth = 5): string => {
   if (!Predicate.isObjectOrArray(value)) return String(value).length > VALUE ? "…" : String(value)
   if (depth === 0) return "…"
-  if (!Array.isArray(value)) return `{${fields(value, depth)}}`
-  const cells = (row: object) => Object.values(row).map((cell) => brief(cell, depth - 1))
-  const keys = keysOf(value[0])
-  return value.length > 1 && keys !== undefined && value.every((row) => keysOf(row) === keys)
-    ? `[${keys}: ${value.map((row) => cells(row).join(" | ")).join("; ")}]`
-    : `[${cells(value).join(", ")}]`
+  if (Predicate.isObject(value)) return `{${fields(value, depth)}}`
+  const cells = (row: unknown) => Object.values(row ?? {}).map((cell) => brief(cell, depth - 1))
+  const rows: Array<unknown> = Object.values(value)
+  const keys = keysOf(rows[0])
+  return rows.length > 1 && keys !== undefined && rows.every((row) => keysOf(row) === keys)
+    ? `[${keys}: ${rows.map((row) => cells(row).join(" | ")).join("; ")}]`
+    : `[${cells(rows).join(", ")}]`
 }
 
 const fields = (record: object, depth: number): string =>
@@ -95,10 +96,10 @@ export const commandLine = (command: string): string => {
   return oneLine(rest.length > 0 ? `${first} …` : first, LINE)
 }
 
-/** The lines of a failure that say what went wrong. */
+/** The lines of a failure that say what went wrong. One that ends in a colon goes on in the next. */
 export const diagnosis = (output: string): string => {
   const lines = ends(stringsIn(dataOf(output)).join("\n"))
-    .split("\n")
+    .split(/(?<!:)\n/)
     .filter((line) => /\p{L}/u.test(line) && !/^<\/?\w+>$/.test(line) && !EXIT_CODE.test(line))
   const telling = [...new Set(lines.filter((line) => ERROR_LINE.test(line)))]
   const chosen = telling.length > 3 ? [...telling.slice(0, 2), ...telling.slice(-1)] : telling

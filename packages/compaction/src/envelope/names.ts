@@ -1,4 +1,5 @@
 /** Finds the words that cannot be guessed or paraphrased: paths, addresses, identifiers, codes. */
+import { headAndEnd } from "../internal/text.ts"
 import { withoutSecrets } from "./secrets.ts"
 
 /** Of a longer text, the head and the end are read. No envelope could hold the names in the rest. */
@@ -6,9 +7,9 @@ const MAX_SCANNED = 100_000
 const MIN_LENGTH = 4
 const MAX_LENGTH = 160
 
-/** A Windows path; what is to be stepped over (escapes, colours, closing tags, times); or a run of name characters. */
+/** A Windows path; what is to be stepped over (escapes, colours, markers, closing tags, times); or a run of name characters. */
 const WORD =
-  /\b[A-Za-z]:\\[\w.\\-]+|\\(?:[nrt]|u[\da-f]{4})|\[[\d;]{1,20}m|<\/\w+|:\d\d:\d[\d.]*Z?|(?:https?:\/\/)?[\w@~./À-ɏЀ-ӿ-]{4,}/g
+  /\b[A-Za-z]:\\[\w.\\-]+|\\(?:[nrt]|u[\da-f]{4})|\[[\d;]{1,20}m|\[… \d+|<\/\w+|:\d\d:\d[\d.]*Z?|(?:https?:\/\/)?[\w@~./À-ɏЀ-ӿ-]{4,}/g
 const STEPPED_OVER = /^[\\[<:]|^[-dl](?:[r-][w-][x-]){3}|^\d{4}-\d\d-\d\dT/
 const LOCATOR = /^[A-Za-z]:\\|[A-Za-z].*[/@]|[/@].*[A-Za-z]/
 const COMPOUND = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_|_[A-Za-z]|[A-Za-z]-[A-Za-z\d]|[A-Za-z]\d|\d[A-Z]/
@@ -33,10 +34,7 @@ const addMembers = (word: string, names: Set<string>): void => {
 export const rarity = (name: string): number => (PATH.test(name) ? 3 : ORDINARY.test(name) ? 0.2 : 1)
 
 /** The part of a text that is read. */
-export const ends = (text: string): string =>
-  text.length <= MAX_SCANNED
-    ? text
-    : `${text.slice(0, text.lastIndexOf(" ", MAX_SCANNED / 2) + 1)}\n${text.slice(-MAX_SCANNED / 2).replace(/^\S*/, "")}`
+export const ends = (text: string): string => headAndEnd(text, MAX_SCANNED)
 
 export const namesIn = (text: string): Set<string> => {
   const names = new Set<string>()

@@ -4,7 +4,7 @@ import { commandLine, dataOf, diagnosis, type Findings, guess, oneLine, signatur
 import { type Call, capacity, empty, type File, type Ledger, newest, type Request } from "./ledger.ts"
 import { namesIn } from "./names.ts"
 import { asStored, retained } from "./requests.ts"
-import { commandIn, type Exchange, stepsOf } from "./steps.ts"
+import { commandIn, type Exchange, isTagged, stepsOf } from "./steps.ts"
 import * as Summarised from "./summarised.ts"
 import { stored, Vocabulary, Weight } from "./vocabulary.ts"
 
@@ -50,10 +50,17 @@ class Recorder {
   }
 
   user(original: string, at: number, budget: number): void {
+    this.vocabulary.mention(
+      namesIn(original),
+      "the user's messages",
+      isTagged(original) ? Weight.seen : Weight.said,
+      at
+    )
+    // The hand-over from another session is Pleat's own text. Kept, it would nest in every session after.
+    if (original.startsWith("<previous_session")) return
     const text = asStored(original, budget)
     const opening = !this.replied && this.requests.size < MAX_OPENING
     if (!this.requests.get(text)?.opening) touch(this.requests, text, { text, length: original.length, at, opening })
-    this.vocabulary.mention(namesIn(original), "the user's messages", Weight.said, at)
   }
 
   assistant(text: string, at: number): void {
@@ -124,5 +131,6 @@ export const record = (input: Input, extractors: ReadonlyArray<Extractor>) => {
     facts: newest(recorder.facts.values(), characters, (fact) => fact.text.length + fact.source.length),
     summarised: Summarised.merge(before.summarised, input.summary ?? "", characters / 2)
   }
-  return { ledger, names }
+  // A piece of a string keeps the whole of it alive. The copy lets the history go.
+  return { ledger: structuredClone(ledger), names }
 }

@@ -66,8 +66,10 @@ export class Requests {
     for (const request of tooLong) this.#squeeze(request, reserveIfShortened)
   }
 
+  /** The newest may take half of the room. Then come the short ones whole, and the long ones if there is more. */
   later(reserve: number): void {
     const typed = this.#later.filter((request) => !isTagged(request.text))
+    if (typed[0] !== undefined) this.#place(typed[0], Infinity, (this.#page.left + reserve) / 2)
     for (const request of typed) {
       if (request.text.length > SHORT || !this.#place(request, Infinity, reserve)) this.#place(request, GIST, reserve)
     }

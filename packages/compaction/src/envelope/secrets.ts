@@ -4,7 +4,8 @@ const SECRET = new RegExp(
   [
     String.raw`\b(?:sk|pk|rk|gh[opsur]|github_pat|glpat|xox[a-z]|hf|npm|whsec)[-_](?=[\w-]{0,40}[A-Z\d])[\w-]{16,}`,
     String.raw`\b(?:A[KS]IA[A-Z\d]{16}|AIza[\w-]{30,}|eyJ[\w-]{10,}[\w.-]*)`,
-    String.raw`\b(?=[A-Za-z]{0,31}\d)[A-Za-z\d]{32,}`,
+    // Any long random run but a git commit.
+    String.raw`\b(?![\da-f]{40}\b)(?=[A-Za-z]{0,31}\d)[A-Za-z\d]{32,}`,
     String.raw`-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^-]*`,
     String.raw`\bBearer [\w.~+/=-]{8,}`,
     String.raw`://[^\s:/@]{1,64}:[^\s/@]{1,128}@`

@@ -18,8 +18,10 @@ export type Step = { readonly position: number } & (
   | { readonly kind: "exchange"; readonly exchange: Exchange }
 )
 
-const TEXT_COMMAND =
-  /^```[\w-]*\n([^]*?)(?:^```|$(?![^]))|^<(?:execute|command|bash|function)[\w=-]*>([^]*?)(?:<\/|$(?![^]))|^Action: (.*(?:\nAction Input: .*)?)/gm
+const FENCED = /^```([\w-]*)\n([^]*?)(?:^```|$(?![^]))/gm
+const RUNNABLE = /sh|py|console|command|tool|^$/
+const MARKED =
+  /^<(?:execute|command|bash|function)[\w=-]*>([^]*?)(?:<\/|$(?![^]))|^Action: (.*(?:\nAction Input: .*)?)/m
 const OUTPUT_LABEL =
   /^(?:observation|(?:command |tool |execution )?(?:output|result)|exit ?code|return ?code)\b[^\n]{0,40}:/i
 
@@ -29,8 +31,10 @@ export const isTagged = (text: string): boolean => /^\s*<[A-Za-z]/.test(text) &&
 /** The last command in a reply, for an agent that has no tool calls. */
 export const commandIn = (message: Prompt.Message | undefined): string | undefined => {
   if (message?.role !== "assistant") return undefined
-  const found = [...message.content.map(Content.textOf).join("\n").matchAll(TEXT_COMMAND)].at(-1)
-  return (found?.[1] ?? found?.[2] ?? found?.[3])?.trim()
+  const text = message.content.map((part) => (part.type === "text" ? part.text : "")).join("\n")
+  const marked = MARKED.exec(text)
+  const fenced = [...text.matchAll(FENCED)].findLast(([, language = ""]) => RUNNABLE.test(language))
+  return (marked?.[1] ?? marked?.[2] ?? fenced?.[2])?.trim()
 }
 
 /**

@@ -3,11 +3,11 @@ import { type Ledger, newest } from "./ledger.ts"
 
 const NOTHING = /^\W*(?:none|n\/a|nothing)(?: yet| so far)?\W*$/i
 
-/** The items under a heading, or undefined if there is no such heading. An indented line continues an item. */
-const itemsUnder = (summary: string, heading: string): Array<string> | undefined => {
+/** The items under a heading. An indented line continues an item. */
+const itemsUnder = (summary: string, heading: string): Array<string> => {
   const section = summary.split(/^#{1,2} +/m).find((each) => each.slice(0, heading.length).toLowerCase() === heading)
-  return section
-    ?.split(/\n(?=\S)/)
+  return (section ?? "")
+    .split(/\n(?=\S)/)
     .slice(1)
     .map((item) =>
       item
@@ -18,17 +18,21 @@ const itemsUnder = (summary: string, heading: string): Array<string> | undefined
     .filter((item) => item !== "" && !item.startsWith("#") && !NOTHING.test(item))
 }
 
-/** Constraints and facts add up. Questions and to-dos get settled, so the newest summary that lists them is right. */
+/** Constraints and facts add up. Questions and to-dos get settled, so the newest summary with sections is right. */
 export const merge = (before: Ledger["summarised"], summary: string, characters: number): Ledger["summarised"] => {
   const bounded = (items: ReadonlyArray<string>) => newest(items, characters, (item) => item.length)
   const added = (old: ReadonlyArray<string>, heading: string) => {
     const items = new Set(itemsUnder(summary, heading))
     return bounded([...old.filter((item) => !items.has(item)), ...items])
   }
+  const settled = (old: ReadonlyArray<string>, heading: string) =>
+    /^#{1,2} +(?:goal|progress|next steps|open questions|to verify)/im.test(summary)
+      ? bounded(itemsUnder(summary, heading))
+      : old
   return {
     constraints: added(before.constraints, "constraints"),
     facts: added(before.facts, "critical context"),
-    openQuestions: bounded(itemsUnder(summary, "open questions") ?? before.openQuestions),
-    toVerify: bounded(itemsUnder(summary, "to verify") ?? before.toVerify)
+    openQuestions: settled(before.openQuestions, "open questions"),
+    toVerify: settled(before.toVerify, "to verify")
   }
 }
