@@ -35,6 +35,10 @@ const UNKNOWN =
 
 const parseJson = Option.liftThrowable((text: string): unknown => JSON.parse(text))
 
+/** A turn is a reply, or a run of replies, that follows some other message. */
+export const turnsOf = (messages: ReadonlyArray<Prompt.Message>): ReadonlyArray<number> =>
+  messages.flatMap(({ role }, at) => (at > 0 && role === "assistant" && messages[at - 1]!.role !== "assistant" ? at : []))
+
 const describeIssue = SchemaIssue.makeFormatterStandardSchemaV1()
 
 const fromBody = Effect.fnUntraced(function* (format: Bodies.BodyFormat, body: unknown, name = format.name) {
@@ -43,9 +47,7 @@ const fromBody = Effect.fnUntraced(function* (format: Bodies.BodyFormat, body: u
     return refuse(`is not a valid ${name}: ${path || "its content"} is missing or has the wrong shape.`)
   })
   const messages = prompt.content
-  const turns = messages.flatMap(({ role }, at) =>
-    at > 0 && role === "assistant" && messages[at - 1]!.role !== "assistant" ? [at] : []
-  )
+  const turns = turnsOf(messages)
   if (turns.length === 0) return yield* refuse("has no model turn to replay: no reply follows another message.")
   const encode = (request: Request) => format.encodeRequest({ ...request, model })
   return { format: name, messages, tools, turns, encode, warnings: [] }
