@@ -34,7 +34,7 @@ export type Envelope = typeof Envelope.Type
 export interface Input {
   /** The envelope in force, to be merged with what follows. */
   readonly previous: Envelope | undefined
-  /** The history that no earlier envelope has read, in order and whole. It runs to the newest message. */
+  /** The history that no earlier envelope has read, in order and whole. It runs into the visible messages. */
   readonly unread: ReadonlyArray<Prompt.Message>
   /** The messages that the model will still see. The envelope need not repeat them. */
   readonly visible: ReadonlyArray<Prompt.Message>

@@ -1,6 +1,8 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Schema } from "effect"
-import { Envelope } from "pleat"
+import { Effect, Schema } from "effect"
+import { Prompt } from "effect/ai"
+import { Compaction, Envelope } from "pleat"
+import { Harness } from "pleat/testing"
 import { assistant, build, count, exchange, prose, section, user } from "./envelope/support.ts"
 
 const chat = (length: number, from = 0) =>
@@ -212,3 +214,17 @@ it("holds the first request and stops growing over 200 compactions, stored as JS
   expect(previous.filesChanged).not.toContain("src/part0/file0.ts")
   expect(sizes[199]).toBeLessThan(sizes[99]! * 1.05)
 }, 30_000)
+
+it.effect("is built with the extractors of a layer, and sent when a pipeline compacts", () =>
+  Effect.gen(function* () {
+    const extractors = [({ output }: Envelope.Exchange) => ({ facts: [{ text: `Seat ${output}`, source: "desk" }] })]
+    const filler = Array.from({ length: 12 }, () => [assistant(prose(40)), user("Go on.")]).flat()
+    const history = Prompt.fromMessages([user("Book a seat."), ...exchange("book", {}, "nine"), ...filler])
+    const { requests } = yield* Harness.run(Compaction.middleware({ contextWindow: 4096 }), history).pipe(
+      Effect.provide(Envelope.layer({ extractors }))
+    )
+    const sent = JSON.stringify(requests.at(-1)?.prompt)
+    expect(sent).toContain("[0] Book a seat.")
+    expect(sent).toContain("- Seat nine (source: desk)")
+  })
+)

@@ -9,7 +9,7 @@ export class View {
   readonly #names = new Set<string>()
   readonly #requests = new Set<string>()
   readonly #sizes = new Set<number>()
-  /** The position at which the tail begins. */
+  /** The tail begins at this position or a little later. */
   readonly #tail: number
 
   constructor({ budget, pins, summary = "", visible }: Input, read: number) {
@@ -43,6 +43,6 @@ export class View {
 
   /** A call in the tail is still worth printing when its result has become a stub. */
   hasCall(call: Call): boolean {
-    return call.at >= this.#tail && (call.outcome === "" || this.#sizes.has(call.size))
+    return call.at >= this.#tail && this.#sizes.has(call.size)
   }
 }

@@ -45,15 +45,14 @@ export const screened = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Array<Passage>, AiError.AiError> {
   if (batch.length === 0) return []
   const passed = yield* conversation.screen(batch.map(([, message]) => message))
-  const spoken = passed.filter((message) => message.role !== "system")
-  const aligned = spoken.length === batch.length && batch.every(([, { role }], index) => spoken[index]?.role === role)
+  const aligned = passed.length === batch.length && batch.every(([, { role }], index) => passed[index]?.role === role)
   if (!aligned && batch.length > 1) {
     const half = batch.length >> 1
     const first = yield* screened(conversation, batch.slice(0, half))
     return first.concat(yield* screened(conversation, batch.slice(half)))
   }
   return batch.map(([position, { role }], index) => {
-    const own = aligned ? spoken.slice(index, index + 1) : spoken.filter((message) => message.role === role)
+    const own = aligned ? passed.slice(index, index + 1) : passed.filter((message) => message.role === role)
     return { position, author: AUTHORS[role], text: own.map(textOf).join("\n") }
   })
 })
