@@ -50,6 +50,9 @@ const NOISE = 10
 /** The variance that the three gain with each token, as a conversation moves on to other kinds of content. */
 const DRIFT = [1e-7, 1e-4, 1e-6]
 
+/** The share of a request that one report may leave out and still be trusted. */
+const PAUSE = 0.25
+
 const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value))
 
 const firm = (size: Size.Size) => size.tokens - size.doubtful
@@ -58,44 +61,49 @@ const firm = (size: Size.Size) => size.tokens - size.doubtful
 const growth = (size: Size.Size, from = Size.zero) =>
   [firm(size) - firm(from), (size.toolParts ?? 0) - (from.toolParts ?? 0), size.doubtful - from.doubtful] as const
 
-/** The ratio at its lowest. Until growth confirms a high one, it may come from a prefix that the provider adds. */
-const leastRatio = ({ ratio, covariance }: Calibration) =>
-  Math.max(Math.min(ratio, 1), ratio - 3 * Math.sqrt(covariance[0]![0]!))
+/** The fewest tokens that an estimate can stand for. A high ratio need not hold for the next kind of content. */
+const atLeast = ({ ratio }: Calibration, estimate: number) => MIN_RATIO * Math.min(ratio, 1) * estimate
+
+const variance = ({ ratio }: Calibration, estimate: number) => NOISE * ratio ** 2 * Math.abs(estimate)
 
 export const initial = (profile: ModelProfile): Calibration => ({
   ratio: profile.tokenRatio ?? 1,
   overhead: 0,
   billed: 1,
-  covariance: Kalman.uncertain([1, 40, 0.5]),
+  covariance: Kalman.uncertain([1, 40, 1]),
   miss: 0.15,
   sound: { size: Size.zero, tokens: 0 },
   waryUntil: 0
 })
 
 /** `anchor` is the last trusted report, given only if this request is that one with more appended. */
-export const count = ({ ratio, overhead, billed, miss }: Calibration, size: Size.Size, anchor?: Report): Count => {
+export const count = (calibration: Calibration, size: Size.Size, anchor?: Report): Count => {
+  const { ratio, overhead, billed, miss } = calibration
   const [text, toolParts, doubtful] = growth(size, anchor?.size)
   const known = anchor?.tokens ?? 0
   const guessed = ratio * text + overhead * toolParts
-  const most = guessed + Math.max(billed, 1) * doubtful
-  const margin = Math.max(Math.abs(most) * Math.max(0.15, 2 * miss), 2 * Math.sqrt(NOISE * Math.abs(most)))
+  const most = guessed + Math.max(billed, ratio) * doubtful
+  const margin = Math.max(
+    Math.abs(most) * Math.max(0.15, 2 * miss),
+    2 * Math.sqrt(variance(calibration, text + doubtful))
+  )
   return {
     tokens: Math.ceil(known + guessed + billed * doubtful),
     high: Math.ceil(known + most + margin)
   }
 }
 
-/** Whether a report shows at least half of what the request has grown by since the last sound one. */
+/** Whether a report shows what the request has grown by since the last sound one. */
 const progress = (calibration: Calibration, { size, tokens }: Report): "shown" | "unclear" | "paused" | "stalled" => {
-  const { sound, billed, waryUntil } = calibration
-  const expected = leastRatio(calibration) * (firm(size) - firm(sound.size))
+  const { sound, ratio, billed, waryUntil } = calibration
+  const grown = firm(size) - firm(sound.size)
   // Some providers stop counting earlier reasoning at each user turn.
   const droppable = billed * sound.size.doubtful
-  if (tokens - sound.tokens + droppable >= MIN_RATIO * expected) return "shown"
+  if (tokens - sound.tokens + droppable >= atLeast(calibration, grown)) return "shown"
   const wary = sound.tokens < waryUntil
-  if (expected <= Math.max(TELLING, wary ? 0 : 0.1 * sound.tokens)) return "unclear"
+  if (ratio * grown <= Math.max(TELLING, wary ? 0 : 0.1 * sound.tokens)) return "unclear"
   // An honest provider may leave one message out, such as an aborted turn. It does not go on doing so.
-  return wary || tokens < sound.tokens ? "stalled" : "paused"
+  return !wary && tokens >= sound.tokens && ratio * grown <= PAUSE * tokens ? "paused" : "stalled"
 }
 
 /**
@@ -105,7 +113,7 @@ const progress = (calibration: Calibration, { size, tokens }: Report): "shown" |
 export const trusts = (calibration: Calibration, report: Report): boolean =>
   Number.isFinite(report.tokens) &&
   report.tokens > 0 &&
-  report.tokens >= MIN_RATIO * leastRatio(calibration) * firm(report.size) &&
+  report.tokens >= atLeast(calibration, firm(report.size)) &&
   progress(calibration, report) !== "stalled"
 
 /** A whole request gives a first idea of the ratio, to be used until growth gives a better one. */
@@ -128,7 +136,7 @@ const learnFromGrowth = (calibration: Calibration, report: Report, anchor: Repor
   const amount = text + Math.abs(doubtful)
   const drift = DRIFT.map((each) => each * amount)
   const belief = { weights, covariance: calibration.covariance }
-  const learned = Kalman.observe(belief, terms, grown, NOISE * (amount + TELLING), drift)
+  const learned = Kalman.observe(belief, terms, grown, variance(calibration, amount + TELLING), drift)
   const [ratio = 1, overhead = 0, billed = 1] = learned.weights
   const off = Math.min(0.25, Math.abs(Kalman.dot(weights, terms) / grown - 1))
   return {
@@ -148,7 +156,7 @@ export const learn = (calibration: Calibration, report: Report, anchor?: Report)
     case "shown":
       return { ...learnFromGrowth(calibration, report, anchor), sound: report }
     case "paused":
-      return { ...calibration, sound: report, waryUntil: 1.25 * report.tokens }
+      return { ...calibration, sound: report, waryUntil: (1 + PAUSE) * report.tokens }
     default:
       return calibration
   }

@@ -38,7 +38,10 @@ export interface Options {
   readonly maxBytes?: number | undefined
 }
 
-export const make = (options: Options = {}): Sessions["Service"] => new SessionTable(options.maxBytes ?? 256 * 2 ** 20)
+export const make = ({ maxBytes = 256 * 2 ** 20 }: Options = {}): Sessions["Service"] => {
+  if (!(maxBytes >= 0)) throw new RangeError(`The session option maxBytes must be zero or more, and is ${maxBytes}.`)
+  return new SessionTable(maxBytes)
+}
 
 /** Provide this once, above several pipelines, and a conversation keeps its state when it changes model. */
 export const layer = (options?: Options): Layer.Layer<Sessions> => Layer.sync(Sessions, () => make(options))

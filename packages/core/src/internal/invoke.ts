@@ -1,5 +1,5 @@
 /** The seam between a `Request` and `LanguageModel`'s own options. */
-import type * as AiError from "effect/ai/AiError"
+import * as AiError from "effect/ai/AiError"
 import type * as LanguageModel from "effect/ai/LanguageModel"
 import type * as Prompt from "effect/ai/Prompt"
 import type * as Response from "effect/ai/Response"
@@ -10,6 +10,7 @@ import * as Context from "effect/Context"
 import type * as Effect from "effect/Effect"
 import type * as Schema from "effect/Schema"
 import type * as Stream from "effect/Stream"
+import * as Failure from "../Failure.ts"
 import type { Outcome, Request } from "../Middleware.ts"
 
 export interface Handlers {
@@ -59,6 +60,10 @@ export const toolList = (tools: Record<string, Tool.Any> | undefined): ReadonlyA
 
 export const toolRecord = (tools: ReadonlyArray<Tool.Any>): Record<string, Tool.Any> =>
   Object.fromEntries(tools.map((tool) => [tool.name, tool]))
+
+/** Some layers hand on an error inside a 200 as a part of the stream, in the provider's own shape. */
+export const errorOf = ({ error }: Response.ErrorPart): AiError.AiError =>
+  AiError.isAiError(error) ? error : Failure.fromResponse({ body: error })
 
 export const outcomeOf = (request: Request, parts: ReadonlyArray<Response.AnyPart>): Outcome => {
   const finish = parts.findLast((part) => part.type === "finish")

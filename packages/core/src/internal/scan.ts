@@ -4,8 +4,8 @@
  * The fractions are a least-squares fit to o200k over source code, manuals, shell output and message catalogues.
  */
 
+/** Kinds of character, as indexes into `PATTERNS`. Common consonants are kind 1. */
 const VOWEL = 0
-const CONSONANT = 1
 const RARE_CONSONANT = 2
 const DIGIT = 3
 const MARK = 4

@@ -33,7 +33,12 @@ export class Entry implements Session {
 
   set<A>(slot: Slot<A>, value: A): void {
     this.#slots.set(slot.key, { value, bytes: slot.bytes(value) })
-    if (this.id === undefined || this.#forgotten) return
+    this.touch()
+  }
+
+  /** Makes this the most recently used entry. One that holds nothing takes no room. */
+  touch(): void {
+    if (this.id === undefined || this.#forgotten || this.#slots.size === 0) return
     let bytes = EMPTY_SESSION_BYTES
     for (const held of this.#slots.values()) bytes += held.bytes
     this.#table.memory.set(`id:${this.id}`, this, bytes)
@@ -71,6 +76,7 @@ export class SessionTable {
     const entry = (id === undefined ? undefined : this.#find(id)) ?? new Entry(this, id)
     if (id !== undefined) this.#inUse.set(id, entry)
     entry.users++
+    entry.touch()
     return entry
   }
 

@@ -1,12 +1,12 @@
 /** A side call made by a middleware. It offers the turn's tools, to keep the cache, but can run none. */
-import * as AiError from "effect/ai/AiError"
+import type * as AiError from "effect/ai/AiError"
 import type * as Response from "effect/ai/Response"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { CallSettings, type Tuning } from "../CallSettings.ts"
 import type { Model, Reply, Request } from "../Middleware.ts"
-import { type Options, outcomeOf, toolRecord, unchained, untyped } from "./invoke.ts"
+import { errorOf, type Options, outcomeOf, toolRecord, unchained, untyped } from "./invoke.ts"
 import type { Passage } from "./passage.ts"
 
 const inert = (request: Request): Options => ({
@@ -22,11 +22,7 @@ const inert = (request: Request): Options => ({
 
 const replyOf = (request: Request, parts: ReadonlyArray<Response.AnyPart>): Effect.Effect<Reply, AiError.AiError> => {
   const broken = parts.find((part) => part.type === "error")
-  if (broken !== undefined) {
-    const reason = new AiError.InternalProviderError({ description: "The stream reported an error." })
-    const { error } = broken
-    return Effect.fail(AiError.isAiError(error) ? error : AiError.make({ module: "Pleat", method: "send", reason }))
-  }
+  if (broken !== undefined) return Effect.fail(errorOf(broken))
   return Effect.succeed({
     ...outcomeOf(request, parts),
     text: parts
