@@ -73,7 +73,7 @@ const provider = (options: Options, facts: Facts, meter: ReturnType<typeof Meter
   const cache = PrefixCache.make(cacheTtlMillis)
 
   return Effect.fnUntraced(function* (request, next) {
-    const fault = Shape.fault(request.prompt.content)
+    const fault = Shape.fault(request.prompt.content, facts.opaqueFormat)
     if (fault !== undefined) return yield* Stage.refusal(fault)
 
     let messages = request.prompt.content
@@ -143,7 +143,7 @@ const nativeCompactor = (answer: ReturnType<typeof Stage.make>["answer"], minTok
   })
 
 export const make = (options: Options = {}): SimulatedModel => {
-  const { provider: providerName = "test", model: modelName = "simulated", native } = options
+  const { provider: providerName = "test", model: modelName = "simulated", native, tokenMultiplier = 1 } = options
   const facts: Facts = {
     cacheTtlMillis: 300_000,
     ...(native ? { opaqueFormat: OPAQUE_FORMAT } : {}),
@@ -151,9 +151,12 @@ export const make = (options: Options = {}): SimulatedModel => {
     ...options.profile,
     contextWindow: options.contextWindow ?? options.profile?.contextWindow ?? 200_000
   }
+  for (const [name, value = 1] of Object.entries({ contextWindow: facts.contextWindow, tokenMultiplier })) {
+    if (!(value > 0)) throw new RangeError(`The simulated model's ${name} must be above zero, and is ${value}.`)
+  }
   const hidden = { contextWindow: undefined, maxInputTokens: undefined, maxRequestBytes: undefined }
   const profile = options.hideLimits ? { ...facts, ...hidden } : facts
-  const meter = Meter.make({ ...facts, provider: providerName, model: modelName }, options.tokenMultiplier ?? 1)
+  const meter = Meter.make({ ...facts, provider: providerName, model: modelName }, tokenMultiplier)
   const { model, answer } = Stage.make({ ...options, model: modelName, profile }, provider(options, facts, meter))
   const layer = native
     ? Layer.merge(model.layer, nativeCompactor(answer, native === true ? undefined : native.minTokens))

@@ -14,28 +14,30 @@ const hasLoneSurrogate = (part: Prompt.Part) => {
   return !text.isWellFormed() || (typeof value !== "string" && ESCAPED_SURROGATE.test(text))
 }
 
-const faultWithin = (message: Prompt.Message): string | undefined => {
+const faultWithin = (message: Prompt.Message, opaqueFormat: string): string | undefined => {
   const parts = Content.partsOf(message)
   if (parts.length === 0) return "all messages must have non-empty content"
   if (parts.some(isBlank)) return "text content blocks must contain non-whitespace text"
   if (parts.some(hasLoneSurrogate)) return "the request body is not valid JSON: no low surrogate in string"
+  if (parts.some((part) => (Opaque.of(part)?.format ?? opaqueFormat) !== opaqueFormat)) return "unknown content block"
   if (parts.at(-1)?.type === "reasoning") return "reasoning was provided without its required following item"
   return undefined
 }
 
-const sound = new WeakSet<Prompt.Message>()
+/** Messages found sound, each with the opaque format of the provider that read it. */
+const sound = new WeakMap<Prompt.Message, string>()
 
 /** What a provider would answer with its 400, if anything. */
-export const fault = (messages: ReadonlyArray<Prompt.Message>): string | undefined => {
+export const fault = (messages: ReadonlyArray<Prompt.Message>, opaqueFormat = ""): string | undefined => {
   if (messages.every(({ role }) => role === "system")) return "messages: at least one message is required"
   const waiting = new Set<string>()
   const unanswered = (index: number) =>
     `messages.${index}: \`tool_use\` ids were found without \`tool_result\` blocks immediately after: ${[...waiting]}`
 
   for (const [index, message] of messages.entries()) {
-    const within = sound.has(message) ? undefined : faultWithin(message)
+    const within = sound.get(message) === opaqueFormat ? undefined : faultWithin(message, opaqueFormat)
     if (within !== undefined) return `messages.${index}: ${within}`
-    sound.add(message)
+    sound.set(message, opaqueFormat)
     // Tool messages in a row are one message on the wire.
     if (message.role !== "tool" && waiting.size > 0) return unanswered(index)
     for (const part of Content.partsOf(message)) {
