@@ -20,10 +20,10 @@ export type Trigger = typeof Trigger.Type
 export const Mode = Schema.Literals(["mask", "native", "summary", "envelope", "clip", "pin"])
 export type Mode = typeof Mode.Type
 
-/** One part of one message, replaced by a stub or clipped to about `keep` characters. */
+/** One part, replaced by a stub or clipped to about `keep` characters. With `recall`, the clip names that tool. */
 export const Edit = Schema.Union([
   Schema.Struct({ message: Position, part: Position, stub: Schema.String }),
-  Schema.Struct({ message: Position, part: Position, keep: Schema.Int })
+  Schema.Struct({ message: Position, part: Position, keep: Schema.Int, recall: Schema.optional(Schema.Boolean) })
 ])
 export type Edit = typeof Edit.Type
 
@@ -44,13 +44,22 @@ export type Extent = typeof Extent.Type
 export const Shape = Schema.Struct({
   /** Messages before this position are folded away. */
   cut: Position,
-  /** The summary covers messages before `through`, which falls short of the cut when none could be had. */
-  summary: Schema.optional(Schema.Struct({ text: Schema.String, through: Position })),
+  /**
+   * It covers the messages before `through`, which falls short of the cut when no newer summary could be had. Where
+   * there is no room for all of it, about `keep` characters are sent.
+   */
+  summary: Schema.optional(
+    Schema.Struct({ text: Schema.String, through: Position, keep: Schema.optional(Schema.Int) })
+  ),
   /** Sent in place of the summary. */
   native: Schema.optional(Schema.Struct({ format: Schema.String, messages: Schema.Array(Prompt.Message) })),
   /** Stands before the message at `at`, or before the summary. It has read the history up to `through`. */
   envelope: Schema.optional(
-    Schema.Struct({ content: Envelope, at: Schema.Union([Position, Schema.Literal("start")]), through: Position })
+    Schema.Struct({
+      content: Envelope,
+      at: Schema.Union([Position, Schema.Literals(["start", "nowhere"])]),
+      through: Position
+    })
   ),
   /** Folded messages that are still sent as they are: the live user request, and pinned media. */
   kept: Schema.Array(Position),
@@ -72,7 +81,7 @@ export const Artifact = Schema.Struct({
   trigger: Trigger,
   mode: Mode,
   model: Schema.String,
-  /** The window that it was made for, if one was known. */
+  /** The window that the options or the model's profile declared, if either did. */
   window: Schema.optional(Schema.Number),
   /** The half-open range of messages that it folds and its parent did not. */
   replaces: Schema.Struct({ from: Position, to: Position }),

@@ -14,7 +14,7 @@ export const Reason = Schema.Struct({
 })
 export type Reason = typeof Reason.Type
 
-/** A call is waiting for a summary. `Compacted` or `CompactionFailed` follows, with the same `runId`. */
+/** A call is waiting for a summary. Its outcome follows, with the same `runId`. */
 export class CompactionStarted extends Schema.TaggedClass<CompactionStarted>()("CompactionStarted", {
   sessionId,
   runId: Schema.String,
@@ -41,6 +41,13 @@ export class Compacted extends Schema.TaggedClass<Compacted>()("Compacted", {
   archivePath: Schema.optional(Schema.String),
   /** Redacted, so that logging an event does not log the conversation. */
   content: Schema.Redacted(Schema.Struct({ artifact: Artifact.Artifact, replaced: Schema.Array(Prompt.Message) }))
+}) {}
+
+/** Another process stored its compaction of this conversation first, and this one uses it. */
+export class CompactionAdopted extends Schema.TaggedClass<CompactionAdopted>()("CompactionAdopted", {
+  sessionId,
+  runId: Schema.String,
+  artifactId: Schema.String
 }) {}
 
 export const Suppressed = Schema.Literals(["none", "backing-off", "until-success", "sticky"])
@@ -83,6 +90,7 @@ export class StoreFailed extends Schema.TaggedClass<StoreFailed>()("StoreFailed"
 export const CompactionEvent = Schema.Union([
   CompactionStarted,
   Compacted,
+  CompactionAdopted,
   CompactionFailed,
   CompactionUndone,
   SteeringChanged,
@@ -97,7 +105,8 @@ export const render = (event: Event): Block | undefined => {
   if (event instanceof CompactionStarted) {
     return { id: event.runId, group, text: "compacting context", tone: "neutral", pending: true }
   }
-  if (event instanceof Compacted) return { id: event.runId, group, text: "context compacted", tone: "neutral" }
+  if (event instanceof Compacted || event instanceof CompactionAdopted)
+    return { id: event.runId, group, text: "context compacted", tone: "neutral" }
   if (event instanceof CompactionFailed && !event.background) {
     return { id: event.runId, group, text: `no summary: ${event.message}`, tone: "warning" }
   }

@@ -14,7 +14,7 @@ import * as Events from "./internal/events.ts"
 import { typed } from "./internal/invoke.ts"
 import type { Host } from "./internal/passage.ts"
 import * as Turn from "./internal/turn.ts"
-import type { Block, Call, Event, Middleware, Request } from "./Middleware.ts"
+import type { Block, Call, Event, Middleware } from "./Middleware.ts"
 import * as ModelProfile from "./ModelProfile.ts"
 import * as Session from "./Session.ts"
 
@@ -31,12 +31,14 @@ export class Pipeline extends Context.Service<
     readonly settled: Effect.Effect<void>
     /** A service that a middleware of this pipeline provides, wherever it stands in the list. */
     readonly provided: <I, S>(key: Context.Key<I, S>) => S | undefined
-    /** For a middleware's own methods: runs `use` on `request` as the middleware before it would leave it. */
-    readonly inspect: <A, E, R>(
+    /**
+     * For a middleware's own methods: gives `use` a `Call` in the current session, and a function that shows a request
+     * as the middleware before this one would leave it.
+     */
+    readonly outsideTurn: <A, E, R>(
       middleware: Middleware,
-      request: Request,
-      use: (request: Request, call: Call) => Effect.Effect<A, E, R>
-    ) => Effect.Effect<A, E | AiError.AiError, R>
+      use: (call: Call, upstream: Call["inspect"]) => Effect.Effect<A, E, R>
+    ) => Effect.Effect<A, E, R>
   }
 >()("pleat/Pipeline") {}
 
@@ -73,7 +75,11 @@ const make = Effect.fnUntraced(function* (entries: ReadonlyArray<Entry>) {
         middleware.reduce<Block | undefined>((block, each) => block ?? each.render?.(event), undefined),
       settled: Effect.andThen(background.idle, events.flush),
       provided: (key) => Option.getOrUndefined(Context.getOption(offered, key)),
-      inspect: (each, request, use) => Turn.inspect(host, middleware.indexOf(each), request, use)
+      outsideTurn: (each, use) =>
+        Turn.inspecting(host, (passage) => {
+          const index = middleware.indexOf(each)
+          return use(passage.stages[index]!.call, (request) => passage.before(request, index))
+        })
     })
   )
 

@@ -29,6 +29,9 @@ export const add = (a: Size, b: Size): Size => ({
   toolParts: (a.toolParts ?? 0) + (b.toolParts ?? 0)
 })
 
+export const subtract = (a: Size, b: Size): Size =>
+  add(a, { tokens: -b.tokens, doubtful: -b.doubtful, bytes: -b.bytes, toolParts: -(b.toolParts ?? 0) })
+
 export const sum = <A>(items: ReadonlyArray<A>, sizeOf: (item: A) => Size): Size =>
   items.reduce((total, item) => add(total, sizeOf(item)), zero)
 

@@ -6,19 +6,29 @@ import * as Channel from "effect/Channel"
 import * as Effect from "effect/Effect"
 import type * as Exit from "effect/Exit"
 import * as Stream from "effect/Stream"
-import type { Call, Request } from "../Middleware.ts"
+import { CallSettings } from "../CallSettings.ts"
+import type { Request } from "../Middleware.ts"
 import * as Approvals from "./approvals.ts"
-import { type Handlers, type Options, outcomeOf, toolList, toolRecord, untyped, type Untyped } from "./invoke.ts"
+import {
+  errorOf,
+  type Handlers,
+  type Options,
+  outcomeOf,
+  toolList,
+  toolRecord,
+  untyped,
+  type Untyped
+} from "./invoke.ts"
 import { type Host, Passage, span } from "./passage.ts"
 import { CurrentId } from "./sessionTable.ts"
 
-const open = (host: Host, purpose: Call["purpose"], streaming: boolean) =>
-  Effect.zipWith(
-    CurrentId,
-    Effect.interruptible(host.model.profile),
-    (id, profile) =>
-      new Passage(host, host.middleware, { purpose, streaming, profile, session: host.sessions.acquire(id) })
-  )
+const open = Effect.fnUntraced(function* (host: Host, method: "generate" | "stream" | "inspect") {
+  // A pipeline can be another's model or summariser, and then gets that one's summary calls.
+  const purpose = method === "inspect" ? method : (yield* CallSettings).purpose
+  const profile = yield* Effect.interruptible(host.model.profile)
+  const session = host.sessions.acquire(yield* CurrentId)
+  return new Passage(host, host.middleware, { purpose, streaming: method === "stream", profile, session })
+})
 
 const release = (host: Host, passage: Passage) => Effect.sync(() => host.sessions.release(passage.setting.session))
 
@@ -39,10 +49,11 @@ const watched =
 
 const begin = Effect.fnUntraced(function* (passage: Passage, options: Options) {
   const handlers = yield* resolve(options)
-  const toOptions = ({ prompt, tools, toolChoice }: Request): Options => ({
+  const toOptions = ({ prompt, tools, toolChoice, schema }: Request): Options => ({
     ...options,
     prompt,
     toolChoice,
+    schema: schema ?? options.schema,
     toolkit: handlers && { tools: toolRecord(tools), handle: watched(passage, handlers) }
   })
   const asked: Request = {
@@ -87,7 +98,9 @@ const stream = Effect.fnUntraced(function* (passage: Passage, options: Options, 
       Stream.chunks,
       Stream.mapEffect((parts) => {
         for (const part of parts) held.push(part)
-        passage.committed ||= parts.some((part) => part.type !== "response-metadata")
+        const first = parts.find((part) => part.type !== "response-metadata")
+        if (first?.type === "error" && !passage.committed) return Effect.fail(errorOf(first))
+        passage.committed ||= first !== undefined
         const ready = passage.committed ? held.splice(0) : []
         // A reader may stop at the finish part, so the hooks run before it is handed on.
         return ready.some((part) => part.type === "finish") ? Effect.as(finish(ready), ready) : Effect.succeed(ready)
@@ -106,7 +119,7 @@ export const wrap = (host: Host): Untyped => {
     span(
       "pleat.call",
       Effect.acquireUseRelease(
-        open(host, "turn", false),
+        open(host, "generate"),
         (passage) => generate(passage, options, (prepared) => inner[method](prepared)),
         close(host)
       )
@@ -116,22 +129,13 @@ export const wrap = (host: Host): Untyped => {
     generateObject: whole("generateObject"),
     streamText: (options) =>
       Channel.acquireUseRelease(
-        open(host, "turn", true),
+        open(host, "stream"),
         (passage) => Stream.toChannel(stream(passage, options, (prepared) => inner.streamText(prepared))),
         close(host)
       ).pipe(Stream.fromChannel, Stream.withSpan("pleat.call", { captureStackTrace: false }))
   }
 }
 
-/** Hands `use` what the middleware at `index` would get in a turn with this request. Nothing is sent. */
-export const inspect = <A, E, R>(
-  host: Host,
-  index: number,
-  request: Request,
-  use: (request: Request, call: Call) => Effect.Effect<A, E, R>
-) =>
-  Effect.acquireUseRelease(
-    open(host, "inspect", false),
-    (passage) => Effect.flatMap(passage.before(request, index), (seen) => use(seen, passage.stages[index]!.call)),
-    (passage) => release(host, passage)
-  )
+/** Opens a passage that sends nothing. */
+export const inspecting = <A, E, R>(host: Host, use: (passage: Passage) => Effect.Effect<A, E, R>) =>
+  Effect.acquireUseRelease(open(host, "inspect"), use, (passage) => release(host, passage))

@@ -1,0 +1,58 @@
+/** The services and settings that one compaction middleware runs on. */
+import type { Middleware } from "@pleat/core/Middleware"
+import type { ModelProfile } from "@pleat/core/ModelProfile"
+import { NativeCompactor } from "@pleat/core/NativeCompactor"
+import { Pipeline } from "@pleat/core/Pipeline"
+import { Sessions } from "@pleat/core/Session"
+import * as Size from "@pleat/core/Size"
+import { TokenEstimator } from "@pleat/core/TokenEstimator"
+import * as Effect from "effect/Effect"
+import * as Function from "effect/Function"
+import * as Option from "effect/Option"
+import * as Semaphore from "effect/Semaphore"
+import * as ArtifactStore from "../ArtifactStore.ts"
+import * as Envelope from "../Envelope.ts"
+import { Summarizer } from "../Summarizer.ts"
+import * as Trigger from "../Trigger.ts"
+import type { Options } from "./options.ts"
+import { instruction } from "./summaryText.ts"
+
+/** What pipelines that share their sessions share as well. Models are named by `ModelProfile.key`. */
+const commonTo = Function.memoize((_: Sessions["Service"]) => ({
+  store: ArtifactStore.makeMemory(),
+  /** Windows that providers have stated in an error. */
+  windows: new Map<string, number>(),
+  /** Models that have refused reasoning after a rewrite. */
+  bound: new Set<string>(),
+  /** Models that were out of quota or refused the key, and have not answered since. */
+  denied: new Set<string>(),
+  runs: 0
+}))
+
+export const make = Effect.fnUntraced(function* (options: Options, middleware: () => Middleware) {
+  const sessions = yield* Sessions
+  const common = commonTo(sessions)
+  const estimator = yield* TokenEstimator
+  const store = Option.getOrUndefined(yield* Effect.serviceOption(ArtifactStore.ArtifactStore))
+  const wording = { prompt: options.summary?.prompt, instructions: [options.summary?.instructions] }
+  return {
+    options,
+    sessions,
+    common,
+    middleware,
+    wording,
+    instructionTokens: estimator.count(instruction(wording, Infinity)) + 16,
+    pipeline: yield* Pipeline,
+    store: store ?? common.store,
+    /** After a failure the store is left alone until this time, so that an outage delays one call and not all. */
+    outage: { until: 0 },
+    trigger: (yield* Trigger.Trigger) ?? Trigger[options.policy ?? "fit"],
+    summarizer: yield* Summarizer,
+    native: Option.getOrUndefined(yield* Effect.serviceOption(NativeCompactor)),
+    envelope: yield* Envelope.Builder,
+    ruler: Function.memoize((profile: ModelProfile) => Size.ruler(estimator, profile)),
+    summaryPermits: Semaphore.makeUnsafe(options.maxConcurrentSummaries ?? 16)
+  }
+})
+
+export interface Engine extends Effect.Success<ReturnType<typeof make>> {}

@@ -1,0 +1,102 @@
+/** The caller's history as last seen. It is compared on every call, and hashed only to store or load. */
+import { sha256 } from "@noble/hashes/sha2.js"
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js"
+import type * as Prompt from "effect/ai/Prompt"
+import type { Stamp } from "../Artifact.ts"
+import { canonical, sameMessage } from "./sameness.ts"
+import { weightOf } from "./weight.ts"
+
+type Messages = ReadonlyArray<Prompt.Message>
+
+/** Messages between saved states of the hash. */
+const BLOCK = 64
+const REMEMBERED_STAMPS = 32
+
+export interface Change {
+  /** Positions before this hold what they held. */
+  readonly unchanged: number
+  /** Nothing that was there has changed, the system prompt included. */
+  readonly appended: boolean
+  readonly systemChanged: boolean
+  /** Something the model said was taken back. */
+  readonly rewound: boolean
+  readonly userSpoke: boolean
+  /** New assistant turns. More than one means that this process did not serve them all. */
+  readonly replies: number
+}
+
+export const headLength = (messages: Messages): number => {
+  const first = messages.findIndex((message) => message.role !== "system")
+  return first < 0 ? messages.length : first
+}
+
+export const hashOf = (message: Prompt.Message): string => bytesToHex(sha256(utf8ToBytes(canonical(message))))
+
+export class History {
+  /** The system messages that it begins with. */
+  head: Messages = []
+  /** The rest, by position. */
+  body: Messages = []
+  readonly #weights = [0]
+  readonly #blocks = [sha256.create()]
+  readonly #hashes = new Map<number, string>()
+
+  get bytes(): number {
+    return this.#weights.at(-1)! + weightOf(this.head)
+  }
+
+  sync(messages: Messages): Change {
+    const { head: oldHead, body: old } = this
+    const head = messages.slice(0, headLength(messages))
+    const body = messages.slice(head.length)
+    let unchanged = 0
+    for (const most = Math.min(old.length, body.length); unchanged < most; unchanged++) {
+      if (old[unchanged] !== body[unchanged] && !sameMessage(old[unchanged]!, body[unchanged]!)) break
+    }
+    if (unchanged < old.length) this.#dropAfter(unchanged)
+    this.head = head
+    this.body = body
+
+    let replies = 0
+    for (let at = unchanged; at < body.length; at++) {
+      this.#weights.push(this.#weights[at]! + weightOf(body[at]))
+      if (body[at]!.role === "assistant" && body[at - 1]?.role !== "assistant") replies++
+    }
+    const systemChanged = head.length !== oldHead.length || head.some((each, i) => !sameMessage(each, oldHead[i]!))
+    return {
+      unchanged,
+      appended: unchanged === old.length && (!systemChanged || old.length === 0),
+      systemChanged,
+      rewound: old.slice(unchanged).some((message) => message.role === "assistant"),
+      userSpoke: body.slice(unchanged).some((message) => message.role === "user"),
+      replies
+    }
+  }
+
+  #dropAfter(length: number): void {
+    this.#weights.length = length + 1
+    this.#blocks.splice(Math.floor(length / BLOCK) + 1)
+    for (const known of this.#hashes.keys()) if (known > length) this.#hashes.delete(known)
+  }
+
+  stamp(length: number): Stamp {
+    const hash = this.#hashes.get(length) ?? this.#hash(length)
+    if (this.#hashes.size >= REMEMBERED_STAMPS) this.#hashes.clear()
+    this.#hashes.set(length, hash)
+    return { length, hash }
+  }
+
+  beginsWith({ length, hash }: Stamp): boolean {
+    return length <= this.body.length && this.stamp(length).hash === hash
+  }
+
+  #hash(length: number): string {
+    const block = Math.min(Math.floor(length / BLOCK), this.#blocks.length - 1)
+    const hasher = this.#blocks[block]!.clone()
+    for (let at = block * BLOCK; at < length; at++) {
+      hasher.update(utf8ToBytes(canonical(this.body[at]!)))
+      if (at + 1 === this.#blocks.length * BLOCK) this.#blocks.push(hasher.clone())
+    }
+    return bytesToHex(hasher.digest())
+  }
+}
