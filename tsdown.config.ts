@@ -1,8 +1,8 @@
 import { defineConfig } from "tsdown"
 
 export default defineConfig({
-  entry: ["src/*.ts"],
+  entry: ["src/*.ts", { bin: "packages/cli/src/bin.ts" }],
   platform: "neutral",
-  dts: true,
+  dts: { entry: "src/*.ts" },
   deps: { neverBundle: [/^node:/] }
 })
