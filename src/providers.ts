@@ -1,6 +1,8 @@
+export * as Anthropic from "../packages/providers/src/Anthropic.ts"
 export * as AnthropicMessages from "../packages/providers/src/codecs/AnthropicMessages.ts"
 export * as ChatCompletions from "../packages/providers/src/codecs/ChatCompletions.ts"
 export type * as Codec from "../packages/providers/src/codecs/Codec.ts"
+export * as OpenAi from "../packages/providers/src/OpenAi.ts"
 export * as OpenAiResponses from "../packages/providers/src/codecs/OpenAiResponses.ts"
 export * as Catalogue from "../packages/providers/src/Catalogue.ts"
 export * as ChatServer from "../packages/providers/src/ChatServer.ts"

@@ -1,10 +1,9 @@
 /** Request bodies of Anthropic's `/v1/messages`. */
-import type * as Sdk from "@anthropic-ai/sdk/resources/beta/messages/messages"
 import * as Prompt from "effect/ai/Prompt"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import * as Blocks from "../internal/anthropic/blocks.ts"
-import { carried, lenient, partsFrom, stringOr, Transcript } from "../internal/parts.ts"
+import { lenient, partsFrom, stringOr, Transcript } from "../internal/parts.ts"
 import { decodeTools, Definitions, encodeTools } from "../internal/tools.ts"
 import type { Codec, Request } from "./Codec.ts"
 
@@ -62,28 +61,11 @@ const toRequest = (body: typeof Body.Type): Request => {
 export const decodeRequest: Codec["decodeRequest"] = (body) =>
   Effect.map(Schema.decodeUnknownEffect(Body)(body), toRequest)
 
-const blocksOf = (message: Prompt.Message) =>
-  message.role === "system"
-    ? Blocks.encodeBlock(Prompt.textPart({ text: message.content, options: message.options }))
-    : carried(message, format).flatMap(Blocks.encodeBlock)
-
 export const encodeRequest: Codec["encodeRequest"] = ({ model, prompt, tools }) => {
-  const system: Array<object> = []
-  const messages: Array<{ role: Sdk.BetaMessageParam["role"]; content: ReadonlyArray<object> }> = []
-  for (const message of prompt.content) {
-    const content = blocksOf(message)
-    if (message.role === "system" && messages.length === 0) system.push(...content)
-    else if (content.length > 0 || message.content.length === 0) {
-      messages.push({ role: message.role === "tool" ? "user" : message.role, content })
-    }
-  }
+  const { messages, system } = Blocks.encodePrompt(prompt.content)
   return {
     model,
-    tools: encodeTools(tools, format, ({ parameters, strict, ...named }): Sdk.BetaTool => ({
-      ...named,
-      input_schema: { ...parameters, type: "object" },
-      ...(strict ? { strict } : {})
-    })),
+    tools: encodeTools(tools, format, Blocks.encodeTool),
     system: system.length === 0 ? undefined : system,
     messages
   }

@@ -31,6 +31,8 @@ export const stringOr = <S extends Schema.Top>(block: S) => Schema.Union([Schema
 export const partsFrom = <Block, Part>(content: string | ReadonlyArray<Block>, decode: (block: Block) => Part) =>
   typeof content === "string" ? [Prompt.textPart({ text: content })] : content.map(decode)
 
+export const fieldsOf = (value: unknown) => (Predicate.isObject(value) ? value : {})
+
 /** Options under one provider's key. They must be JSON, so fields without a value are left out. */
 export const optionsFor = (
   provider: string,

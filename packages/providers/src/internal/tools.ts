@@ -3,6 +3,7 @@ import * as Tool from "effect/ai/Tool"
 import * as Context from "effect/Context"
 import type * as JsonSchema from "effect/JsonSchema"
 import * as Option from "effect/Option"
+import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { lenient } from "./parts.ts"
 
@@ -38,12 +39,19 @@ export interface Definition {
   readonly strict: boolean
 }
 
+/** Providers want an object at the root, where Effect puts a reference for a class and omits empty properties. */
+const objectSchema = ({ $ref, ...schema }: JsonSchema.JsonSchema): JsonSchema.JsonSchema => {
+  const key = typeof $ref === "string" ? $ref.replace("#/$defs/", "") : undefined
+  const target = key !== undefined && Predicate.isObject(schema.$defs) ? schema.$defs[key] : undefined
+  return { type: "object", properties: {}, ...(Predicate.isObject(target) && target), ...schema }
+}
+
 const definitionOf = (tool: Tool.Any): Definition => {
   const description = Tool.getDescription(tool)
   return {
     name: tool.name,
     ...(description === undefined ? {} : { description }),
-    parameters: Tool.getJsonSchema(tool),
+    parameters: objectSchema(Tool.getJsonSchema(tool)),
     strict: Tool.getStrictMode(tool) ?? false
   }
 }

@@ -7,7 +7,8 @@ import * as Base64 from "effect/encoding/Base64"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import * as Files from "../files.ts"
-import { type Carried, lenient, opaqueItem, optionsFor, optionsOf, other, stringOr } from "../parts.ts"
+import { type Carried, carried, lenient, opaqueItem, optionsFor, optionsOf, other, stringOr } from "../parts.ts"
+import type { Definition } from "../tools.ts"
 
 export const format = "anthropic-messages"
 
@@ -17,10 +18,25 @@ const CacheControl = Schema.Struct({
 })
 export type CacheControl = typeof CacheControl.Type
 
-export const anthropic = optionsOf("anthropic", {
+/** A block on its way out. What else it holds depends on its type. */
+export interface Block {
+  readonly type: string
+  readonly cache_control?: CacheControl | null | undefined
+  readonly [field: string]: unknown
+}
+
+export interface Message {
+  readonly role: Sdk.BetaMessageParam["role"]
+  readonly content: ReadonlyArray<Block>
+}
+
+const Seal = Schema.Struct({ signature: Schema.optional(Schema.String), redactedData: Schema.optional(Schema.String) })
+
+const anthropic = optionsOf("anthropic", {
+  ...Seal.fields,
+  /** Where `@effect/ai-anthropic` keeps the same two fields. */
+  info: Seal,
   cacheControl: CacheControl,
-  signature: Schema.String,
-  redactedData: Schema.String,
   citations: Schema.Json
 })
 
@@ -116,14 +132,14 @@ const encodeFile = (file: Prompt.FilePart): Sdk.BetaImageBlockParam | Sdk.BetaRe
   }
 }
 
-const encodeBare = (part: Carried): object | undefined => {
+const encodeBare = (part: Carried): Block | undefined => {
   switch (part.type) {
     case "text":
-      return opaqueItem(part, format) ?? ({ type: "text", text: part.text } satisfies Sdk.BetaTextBlockParam)
+      return opaqueItem<Block>(part, format) ?? ({ type: "text", text: part.text } satisfies Sdk.BetaTextBlockParam)
     case "file":
-      return encodeFile(part)
+      return { ...encodeFile(part) }
     case "reasoning": {
-      const { redactedData: data, signature } = anthropic(part)
+      const { redactedData: data, signature } = anthropic(part).info ?? anthropic(part)
       if (data !== undefined) return { type: "redacted_thinking", data } satisfies Sdk.BetaRedactedThinkingBlockParam
       if (signature === undefined) return undefined
       return { type: "thinking", thinking: part.text, signature } satisfies Sdk.BetaThinkingBlockParam
@@ -141,9 +157,37 @@ const encodeBare = (part: Carried): object | undefined => {
 }
 
 /** Reasoning that Anthropic did not write has no block. */
-export const encodeBlock = (part: Carried): ReadonlyArray<object> => {
+const encodeBlock = (part: Carried): ReadonlyArray<Block> => {
   const bare = encodeBare(part)
   if (bare === undefined) return []
   const { cacheControl, citations } = anthropic(part)
   return [{ ...bare, ...(citations && { citations }), ...(cacheControl && { cache_control: cacheControl }) }]
 }
+
+/** A cache mark on a message is a mark on its last block. */
+const blocksOf = (message: Prompt.Message): ReadonlyArray<Block> => {
+  const blocks = carried(message, format).flatMap(encodeBlock)
+  const last = blocks.at(-1)
+  const { cacheControl } = anthropic(message)
+  return last && cacheControl ? blocks.with(-1, { cache_control: cacheControl, ...last }) : blocks
+}
+
+/** One wire message for each of the prompt's that has something to carry, or was empty to begin with. */
+export const encodePrompt = (prompt: ReadonlyArray<Prompt.Message>) => {
+  const system: Array<Block> = []
+  const messages: Array<Message> = []
+  for (const message of prompt) {
+    const content = blocksOf(message)
+    if (message.role === "system" && messages.length === 0) system.push(...content)
+    else if (content.length > 0 || message.content.length === 0) {
+      messages.push({ role: message.role === "tool" ? "user" : message.role, content })
+    }
+  }
+  return { system, messages }
+}
+
+export const encodeTool = ({ parameters, strict, ...named }: Definition): Sdk.BetaTool => ({
+  ...named,
+  input_schema: { ...parameters, type: "object" },
+  ...(strict && { strict })
+})

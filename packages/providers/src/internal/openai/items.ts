@@ -65,7 +65,12 @@ export const Output = Schema.Struct({
 export const Item = Schema.Union([
   Message,
   Reasoning,
-  Schema.Struct({ type: Schema.Literal("function_call"), ...call, arguments: Schema.String }),
+  Schema.Struct({
+    type: Schema.Literal("function_call"),
+    ...call,
+    arguments: Schema.String,
+    status: lenient(Schema.String)
+  }),
   Schema.Struct({ type: Schema.Literal("custom_tool_call"), ...call, input: Schema.String }),
   other("message", "reasoning", "function_call", "custom_tool_call", ...Output.fields.type.literals)
 ])

@@ -1,0 +1,66 @@
+/** OpenAI's Responses API as a `LanguageModel`, with its profile and its native compaction. */
+import type { Tuning } from "@pleat/core/CallSettings"
+import { toCodecOpenAI } from "effect/ai/OpenAiStructuredOutput"
+import type * as Config from "effect/Config"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import * as Redacted from "effect/Redacted"
+import * as Schema from "effect/Schema"
+import * as Connection from "./internal/connection.ts"
+import * as Http from "./internal/http.ts"
+import { compactor } from "./internal/openai/compact.ts"
+import { format } from "./internal/openai/items.ts"
+import * as Replies from "./internal/openai/reply.ts"
+import { request, type Settings } from "./internal/openai/request.ts"
+import * as Provider from "./internal/provider.ts"
+
+export interface Options extends Connection.Options {
+  readonly reasoningEffort?: "none" | "minimal" | "low" | "medium" | "high" | "xhigh" | "max" | undefined
+  readonly verbosity?: "low" | "medium" | "high" | undefined
+  /** Offers `/responses/compact`. Default: on OpenAI's own server, and on no other. */
+  readonly nativeCompaction?: boolean | undefined
+}
+
+const VENDOR = { baseUrl: "https://api.openai.com/v1", keyVariable: "OPENAI_API_KEY" }
+
+const Checked = Schema.Struct({
+  reasoningEffort: Schema.optional(Schema.Literals(["none", "minimal", "low", "medium", "high", "xhigh", "max"])),
+  verbosity: Schema.optional(Schema.Literals(["low", "medium", "high"])),
+  nativeCompaction: Schema.optional(Schema.Boolean)
+})
+
+/** Effort came with the o-series and verbosity with GPT-5. Older models, and the chat aliases, refuse them. */
+const tuningFor = (model: string): ReadonlyArray<keyof Tuning> => {
+  if (/^(?:ft:)?(?:gpt-[34]|chatgpt)|-chat-latest$/.test(model)) return ["maxOutputTokens"]
+  return ["maxOutputTokens", "reasoningEffort", ...(/^(?:ft:)?o\d/.test(model) ? [] : (["verbosity"] as const))]
+}
+
+/** Sends through the `HttpClient` provided to it, or else through `fetch`. Fails if an option is invalid. */
+export const layer = (options: Options): Layer.Layer<Provider.Services, Config.ConfigError> =>
+  Layer.unwrap(
+    Effect.gen(function* () {
+      const connection = yield* Connection.connect(VENDOR, options)
+      const { apiKey, facts, official } = connection
+      const { nativeCompaction = official, ...defaults } = yield* Connection.check(Checked, options)
+      const { model } = options
+      const settings: Settings = {
+        model,
+        official,
+        defaults: { ...defaults, maxOutputTokens: facts.outputLimit },
+        tuning: tuningFor(model),
+        body: options.body ?? {}
+      }
+      const http = yield* Http.make(connection, () => apiKey && { authorization: `Bearer ${Redacted.value(apiKey)}` })
+      return Provider.layer({
+        ...Replies,
+        provider: "openai",
+        model,
+        http,
+        facts: { ...facts, opaqueFormat: official || nativeCompaction ? format : undefined, tuning: settings.tuning },
+        transformer: toCodecOpenAI,
+        systemMessagesInHistory: true,
+        request: (call) => request(call, settings),
+        compactor: nativeCompaction ? compactor(http, settings) : undefined
+      })
+    })
+  )
