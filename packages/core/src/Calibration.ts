@@ -44,6 +44,9 @@ const MAX_OVERHEAD = 200
 /** In tokens. Less says more about a chat template than about a tokenizer. */
 const TELLING = 200
 
+/** In tokens. About what a provider may add to every request, such as its instructions for tool use. */
+const HIDDEN_PREFIX = 1000
+
 /** The variance that each token adds to a count: a tenth of a thousand tokens is one standard deviation. */
 const NOISE = 10
 
@@ -59,7 +62,7 @@ const firm = (size: Size.Size) => size.tokens - size.doubtful
 
 /** What `ratio`, `overhead` and `billed` apply to. */
 const growth = (size: Size.Size, from = Size.zero) =>
-  [firm(size) - firm(from), (size.toolParts ?? 0) - (from.toolParts ?? 0), size.doubtful - from.doubtful] as const
+  [firm(size) - firm(from), size.toolParts - from.toolParts, size.doubtful - from.doubtful] as const
 
 /** The fewest tokens that an estimate can stand for. A high ratio need not hold for the next kind of content. */
 const atLeast = ({ ratio }: Calibration, estimate: number) => MIN_RATIO * Math.min(ratio, 1) * estimate
@@ -97,9 +100,10 @@ export const count = (calibration: Calibration, size: Size.Size, anchor?: Report
 const progress = (calibration: Calibration, { size, tokens }: Report): "shown" | "unclear" | "paused" | "stalled" => {
   const { sound, ratio, billed, waryUntil } = calibration
   const grown = firm(size) - firm(sound.size)
+  const missing = sound.tokens + atLeast(calibration, grown) - tokens
+  if (missing <= 0) return "shown"
   // Some providers stop counting earlier reasoning at each user turn.
-  const droppable = billed * sound.size.doubtful
-  if (tokens - sound.tokens + droppable >= atLeast(calibration, grown)) return "shown"
+  if (missing <= billed * sound.size.doubtful) return "unclear"
   const wary = sound.tokens < waryUntil
   if (ratio * grown <= Math.max(TELLING, wary ? 0 : 0.1 * sound.tokens)) return "unclear"
   // An honest provider may leave one message out, such as an aborted turn. It does not go on doing so.
@@ -118,10 +122,12 @@ export const trusts = (calibration: Calibration, report: Report): boolean =>
 
 /** A whole request gives a first idea of the ratio, to be used until growth gives a better one. */
 const learnFromWhole = (calibration: Calibration, { size, tokens }: Report): Calibration => {
-  const ratio = (tokens - size.doubtful) / firm(size)
+  const implied = (tokens - size.doubtful) / firm(size)
   const unsure = calibration.covariance[0]![0]! > 0.1
   const telling = firm(size) >= Math.max(TELLING, 4 * size.doubtful)
-  return unsure && telling && ratio >= MIN_RATIO && ratio <= MAX_RATIO ? { ...calibration, ratio } : calibration
+  if (!(unsure && telling && implied >= MIN_RATIO && implied <= MAX_RATIO)) return calibration
+  const weight = firm(size) ** 2 / (firm(size) ** 2 + HIDDEN_PREFIX ** 2)
+  return { ...calibration, ratio: calibration.ratio + weight * (implied - calibration.ratio) }
 }
 
 const learnFromGrowth = (calibration: Calibration, report: Report, anchor: Report): Calibration => {
@@ -158,6 +164,6 @@ export const learn = (calibration: Calibration, report: Report, anchor?: Report)
     case "paused":
       return { ...calibration, sound: report, waryUntil: (1 + PAUSE) * report.tokens }
     default:
-      return calibration
+      return learnFromGrowth(calibration, report, anchor)
   }
 }

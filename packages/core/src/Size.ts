@@ -17,7 +17,7 @@ export interface Size {
   /** On the wire. */
   readonly bytes: number
   /** Tool calls and results. Each provider wraps them in markup of its own, which only its reports can price. */
-  readonly toolParts?: number | undefined
+  readonly toolParts: number
 }
 
 export const zero: Size = { tokens: 0, doubtful: 0, bytes: 0, toolParts: 0 }
@@ -26,11 +26,11 @@ export const add = (a: Size, b: Size): Size => ({
   tokens: a.tokens + b.tokens,
   doubtful: a.doubtful + b.doubtful,
   bytes: a.bytes + b.bytes,
-  toolParts: (a.toolParts ?? 0) + (b.toolParts ?? 0)
+  toolParts: a.toolParts + b.toolParts
 })
 
 export const subtract = (a: Size, b: Size): Size =>
-  add(a, { tokens: -b.tokens, doubtful: -b.doubtful, bytes: -b.bytes, toolParts: -(b.toolParts ?? 0) })
+  add(a, { tokens: -b.tokens, doubtful: -b.doubtful, bytes: -b.bytes, toolParts: -b.toolParts })
 
 export const sum = <A>(items: ReadonlyArray<A>, sizeOf: (item: A) => Size): Size =>
   items.reduce((total, item) => add(total, sizeOf(item)), zero)

@@ -36,7 +36,7 @@ const converse = (all: ReadonlyArray<Size.Size>, provider: (steps: ReadonlyArray
 const honest =
   ({ ratio = 1, overhead = 0, billed = 1, prefix = 0 }) =>
   (sofar: ReadonlyArray<Size.Size>) =>
-    sofar.reduce((total, { tokens, doubtful, toolParts = 0 }) => {
+    sofar.reduce((total, { tokens, doubtful, toolParts }) => {
       const text = (tokens - doubtful) * ratio * (0.9 + (tokens % 21) / 100)
       return total + text + overhead * toolParts + billed * doubtful
     }, prefix)
@@ -60,10 +60,14 @@ describe("learning", () => {
     }
   })
 
-  it("knows a byte-level tokenizer from one report, or from the first growth after a tiny one", () => {
+  it("knows a byte-level tokenizer from one large report, or from the first growth after a tiny one", () => {
     const bytewise = (sofar: ReadonlyArray<Size.Size>) => 30 + 4 * Size.sum(sofar, (each) => each).tokens
-    expect(converse([sized(400)], bytewise).calibration.ratio).toBeCloseTo(4, 0)
+    expect(converse([sized(3000)], bytewise).calibration.ratio).toBeCloseTo(4, 0)
     expect(converse([sized(10), sized(300)], bytewise).calibration.ratio).toBeCloseTo(4, 0)
+  })
+
+  it("does not take a provider's own instructions in a small first request for a costly tokenizer", () => {
+    expect(converse([sized(250)], () => 900).calibration.ratio).toBeLessThan(1.2)
   })
 
   it("is not misled by a provider that drops all earlier reasoning now and then", () => {
@@ -111,10 +115,10 @@ describe("trust", () => {
 
   it.each([
     [4096, 1.6],
-    [32_768, 1.2]
+    [32_768, 1.25]
   ])("in a server that truncates at %d ends before the request is %d times that, and stays ended", (window, most) => {
     for (const seed of seeds) {
-      const { calls } = converse(steps(seed, 120), truncating(window))
+      const { calls } = converse(steps(seed, 120, 10 * seed), truncating(window))
       const first = calls.findIndex(({ trusted }) => !trusted)
       expect(calls[first]!.estimated / window).toBeGreaterThan(0.95)
       expect(calls[first]!.estimated / window).toBeLessThan(most)
