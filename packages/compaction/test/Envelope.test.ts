@@ -52,6 +52,19 @@ describe("the user's messages", () => {
     expect(head.length + Number(left) + end.length).toBe(first.length)
   })
 
+  it("outlive a budget that was squeezed for one compaction", () => {
+    const first = prose(600)
+    const roomy = build(chat(400), { previous: build([user(first), assistant("OK")], { budget: 150 }), budget: 20_000 })
+    const { text } = build([], { previous: build([], { previous: roomy, budget: 150 }), budget: 20_000 })
+    expect(text).toBe(roomy.text)
+    expect(text).toContain(first)
+  })
+
+  it("are not repeated in part while a huge one is in view", () => {
+    const huge = user(prose(3000))
+    expect(build([...chat(1), huge], { visible: [huge] }).text).not.toContain("fox")
+  })
+
   it("come before what a program added to the turn", () => {
     const envelope = build([user("<cwd>/srv</cwd>"), user("Fix the build."), assistant("OK")])
     expect(envelope.objective).toBe("Fix the build.")

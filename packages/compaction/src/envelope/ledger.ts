@@ -42,6 +42,8 @@ export const Ledger = Schema.Struct({
   /** A plain-text command in the last of them, whose output is yet to come. */
   proposed: Schema.optional(Schema.String),
   replied: Schema.Boolean,
+  /** In characters. Each list is bounded by a multiple of it. */
+  capacity: Schema.Number,
   requests: Schema.Array(Request),
   files: Schema.Array(File),
   calls: Schema.Array(Call),
@@ -56,6 +58,7 @@ export type Ledger = typeof Ledger.Type
 export const empty: Ledger = {
   read: 0,
   replied: false,
+  capacity: 10_000,
   requests: [],
   files: [],
   calls: [],
@@ -64,13 +67,11 @@ export const empty: Ledger = {
   summarised: { constraints: [], facts: [], openQuestions: [], toVerify: [] }
 }
 
-/** A small budget may be a passing one, and must not wipe the ledger. */
-const MIN_TOKENS = 2000
 /** What an entry takes beside its text, in characters. */
 const OVERHEAD = 20
 
-/** More characters than a budget can print, even of plain prose. Each list is bounded by a multiple of it. */
-export const capacity = (budget: number): number => 5 * Math.max(budget, MIN_TOKENS)
+/** More characters than a budget can print, even of plain prose. A small budget may pass, so it never shrinks. */
+export const capacityFor = (ledger: Ledger, budget: number): number => Math.max(ledger.capacity, 5 * Math.ceil(budget))
 
 /** The last entries that fit in so many characters. One that could never fit does not push out the others. */
 export const newest = <A>(entries: Iterable<A>, characters: number, size: (entry: A) => number): Array<A> => {

@@ -10,7 +10,8 @@ const MAX_LENGTH = 160
 /** A Windows path; what is to be stepped over (escapes, colours, markers, closing tags, times); or a run of name characters. */
 const WORD =
   /\b[A-Za-z]:\\[\w.\\-]+|\\(?:[nrt]|u[\da-f]{4})|\[[\d;]{1,20}m|\[… \d+|<\/\w+|:\d\d:\d[\d.]*Z?|(?:https?:\/\/)?[\w@~./À-ɏЀ-ӿ-]{4,}/g
-const STEPPED_OVER = /^[\\[<:]|^[-dl](?:[r-][w-][x-]){3}|^\d{4}-\d\d-\d\dT/
+/** Those, and what only looks like a name: a `sed` expression, a file's mode, a timestamp. */
+const STEPPED_OVER = /^\d*s\/|^[\\[<:]|^[-dl](?:[r-][w-][x-]){3}|^\d{4}-\d\d-\d\dT/
 const LOCATOR = /^[A-Za-z]:\\|[A-Za-z].*[/@]|[/@].*[A-Za-z]/
 const COMPOUND = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_|_[A-Za-z]|[A-Za-z]-[A-Za-z\d]|[A-Za-z]\d|\d[A-Z]/
 /** Versions, network addresses, dates, long numbers and booking codes. */

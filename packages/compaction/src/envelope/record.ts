@@ -1,7 +1,7 @@
 /** Enters a stretch of history in the ledger, and evicts what was used least recently. */
 import type { Input } from "../Envelope.ts"
 import { commandLine, dataOf, diagnosis, type Findings, guess, oneLine, signature, stringsIn } from "./extract.ts"
-import { type Call, capacity, empty, type File, type Ledger, newest, type Request } from "./ledger.ts"
+import { type Call, capacityFor, empty, type File, type Ledger, newest, type Request } from "./ledger.ts"
 import { namesIn } from "./names.ts"
 import { asStored, retained } from "./requests.ts"
 import { commandIn, type Exchange, isTagged, stepsOf } from "./steps.ts"
@@ -49,7 +49,7 @@ class Recorder {
     this.replied = ledger.replied
   }
 
-  user(original: string, at: number, budget: number): void {
+  user(original: string, at: number, capacity: number): void {
     this.vocabulary.mention(
       namesIn(original),
       "the user's messages",
@@ -58,7 +58,7 @@ class Recorder {
     )
     // The hand-over from another session is Pleat's own text. Kept, it would nest in every session after.
     if (original.startsWith("<previous_session")) return
-    const text = asStored(original, budget)
+    const text = asStored(original, capacity)
     const opening = !this.replied && this.requests.size < MAX_OPENING
     if (!this.requests.get(text)?.opening) touch(this.requests, text, { text, length: original.length, at, opening })
   }
@@ -84,8 +84,12 @@ class Recorder {
 
     const source =
       paths[0] ?? (command === undefined ? sourceOf(exchange) : `${programOf(command) ?? "shell"} commands`)
-    const seen = namesIn(paths.length > 0 ? exchange.output : stringsIn(dataOf(exchange.output)).join("\n"))
+    const values = paths.length > 0 ? [exchange.output] : stringsIn(dataOf(exchange.output))
+    const seen = namesIn(values.join("\n"))
+    // A name that is a whole field of a result is an id, whatever it looks like.
+    const ids = new Set(values.filter((value) => seen.has(value)))
     this.vocabulary.mention(seen, source, Weight.seen / (1 + seen.size / CROWD), at)
+    this.vocabulary.mention(ids, source, Weight.used / (1 + ids.size / CROWD), at)
     this.vocabulary.mention(namesIn(stringsIn(exchange.params).join("\n")), source, Weight.used, at)
     this.vocabulary.mention(found.names?.map((name) => oneLine(name, MAX_PATH)) ?? [], source, Weight.used, at)
   }
@@ -106,24 +110,25 @@ const combine = (sofar: Findings, next: Findings = {}): Findings => ({
 
 export const record = (input: Input, extractors: ReadonlyArray<Extractor>) => {
   const before = input.previous?.ledger ?? empty
+  const characters = capacityFor(before, input.budget)
   const recorder = new Recorder(before)
   for (const step of stepsOf(input.unread, before.read, before.proposed)) {
     if (step.kind === "exchange") {
       const { exchange } = step
       const found = extractors.reduce((sofar, extract) => combine(sofar, extract(exchange)), guess(exchange))
       recorder.exchange(exchange, found, step.position)
-    } else if (step.kind === "user") recorder.user(step.text, step.position, input.budget)
+    } else if (step.kind === "user") recorder.user(step.text, step.position, characters)
     else recorder.assistant(step.text, step.position)
   }
 
   const read = before.read + input.unread.length
-  const characters = capacity(input.budget)
   const names = recorder.vocabulary.ranked(read, characters / NAME)
   const proposed = input.unread.length === 0 ? before.proposed : commandIn(input.unread.at(-1))?.slice(0, characters)
   const ledger: Ledger = {
     read,
     ...(proposed === undefined ? {} : { proposed }),
     replied: recorder.replied,
+    capacity: characters,
     requests: retained([...recorder.requests.values()], characters),
     files: newest(recorder.files.values(), characters, (file) => file.path.length),
     calls: newest(recorder.calls.values(), characters, (call) => call.text.length + call.outcome.length),

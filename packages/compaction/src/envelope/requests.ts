@@ -1,7 +1,7 @@
 /** The user's own messages, in the ledger and on the page: whole where they fit, and otherwise by head and end. */
 import type { Input } from "../Envelope.ts"
 import { headAndEnd } from "../internal/text.ts"
-import { capacity, newest, type Request } from "./ledger.ts"
+import { newest, type Request } from "./ledger.ts"
 import type { Entry, Page } from "./page.ts"
 import { isTagged } from "./steps.ts"
 import type { View } from "./view.ts"
@@ -9,8 +9,10 @@ import type { View } from "./view.ts"
 /** Characters. A longer message is mostly pasted matter, and waits for its room until the short ones have theirs. */
 const SHORT = 1200
 const GIST = 300
+/** What the largest default budget could print. A first request outlives a first budget that was squeezed. */
+const MIN_STORED = 60_000
 
-export const asStored = (text: string, budget: number): string => headAndEnd(text, capacity(budget))
+export const asStored = (text: string, capacity: number): string => headAndEnd(text, Math.max(capacity, MIN_STORED))
 
 /** The marker counts what is left out of the original, also when the stored text is already short of it. */
 const shorten = ({ length, text }: Request, keep: number): string => {

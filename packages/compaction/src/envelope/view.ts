@@ -3,7 +3,9 @@ import * as Content from "@pleat/core/Content"
 import type { Input } from "../Envelope.ts"
 import type { Call, Request } from "./ledger.ts"
 import { impliedBy, namesIn } from "./names.ts"
-import { asStored } from "./requests.ts"
+
+/** What a long message and its shortened form have in common. */
+const markOf = (text: string, length: number): string => `${length} ${text.slice(0, 100)}`
 
 export class View {
   readonly #names = new Set<string>()
@@ -12,7 +14,7 @@ export class View {
   /** The tail begins at this position or a little later. */
   readonly #tail: number
 
-  constructor({ budget, pins, summary = "", visible }: Input, read: number) {
+  constructor({ pins, summary = "", visible }: Input, read: number) {
     this.#tail = read - visible.filter((message) => message.role !== "system").length
     this.add(summary)
     for (const message of [...visible, ...pins]) {
@@ -21,7 +23,7 @@ export class View {
         const text = part.type === "reasoning" ? "" : Content.textOf(part)
         this.add(text)
         this.#sizes.add(text.length)
-        if (message.role === "user") this.#requests.add(asStored(text, budget))
+        if (message.role === "user") this.#requests.add(text).add(markOf(text, text.length))
       }
     }
   }
@@ -37,8 +39,8 @@ export class View {
     return this.#names.has(name)
   }
 
-  hasRequest(request: Request): boolean {
-    return this.#requests.has(request.text)
+  hasRequest({ length, text }: Request): boolean {
+    return this.#requests.has(text.length === length ? text : markOf(text, length))
   }
 
   /** A call in the tail is still worth printing when its result has become a stub. */
