@@ -32,6 +32,8 @@ export interface Calibration {
   readonly miss: number
   /** The last report that had grown as its request had. */
   readonly sound: Report
+  /** A report since then has fallen short. */
+  readonly slipping: boolean
   /** Reports have stalled once, and get no more benefit of the doubt until they pass this many tokens. */
   readonly waryUntil: number
 }
@@ -76,6 +78,7 @@ export const initial = (profile: ModelProfile): Calibration => ({
   covariance: Kalman.uncertain([1, 40, 1]),
   miss: 0.15,
   sound: { size: Size.zero, tokens: 0 },
+  slipping: false,
   waryUntil: 0
 })
 
@@ -98,7 +101,7 @@ export const count = (calibration: Calibration, size: Size.Size, anchor?: Report
 
 /** Whether a report shows what the request has grown by since the last sound one. */
 const progress = (calibration: Calibration, { size, tokens }: Report): "shown" | "unclear" | "paused" | "stalled" => {
-  const { sound, ratio, billed, waryUntil } = calibration
+  const { sound, ratio, billed, slipping, waryUntil } = calibration
   const grown = firm(size) - firm(sound.size)
   const missing = sound.tokens + atLeast(calibration, grown) - tokens
   if (missing <= 0) return "shown"
@@ -107,7 +110,7 @@ const progress = (calibration: Calibration, { size, tokens }: Report): "shown" |
   const wary = sound.tokens < waryUntil
   if (ratio * grown <= Math.max(TELLING, wary ? 0 : 0.1 * sound.tokens)) return "unclear"
   // An honest provider may leave one message out, such as an aborted turn. It does not go on doing so.
-  return !wary && tokens >= sound.tokens && ratio * grown <= PAUSE * tokens ? "paused" : "stalled"
+  return !wary && !slipping && tokens >= sound.tokens && ratio * grown <= PAUSE * tokens ? "paused" : "stalled"
 }
 
 /**
@@ -157,13 +160,13 @@ const learnFromGrowth = (calibration: Calibration, report: Report, anchor: Repor
 
 /** Takes in a trusted report. `anchor` is as in `count`. */
 export const learn = (calibration: Calibration, report: Report, anchor?: Report): Calibration => {
-  if (anchor === undefined) return { ...learnFromWhole(calibration, report), sound: report }
+  if (anchor === undefined) return { ...learnFromWhole(calibration, report), sound: report, slipping: false }
   switch (progress(calibration, report)) {
     case "shown":
-      return { ...learnFromGrowth(calibration, report, anchor), sound: report }
+      return { ...learnFromGrowth(calibration, report, anchor), sound: report, slipping: false }
     case "paused":
       return { ...calibration, sound: report, waryUntil: (1 + PAUSE) * report.tokens }
     default:
-      return learnFromGrowth(calibration, report, anchor)
+      return { ...learnFromGrowth(calibration, report, anchor), slipping: true }
   }
 }

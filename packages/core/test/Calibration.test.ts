@@ -115,7 +115,7 @@ describe("trust", () => {
 
   it.each([
     [4096, 1.6],
-    [32_768, 1.25]
+    [32_768, 1.2]
   ])("in a server that truncates at %d ends before the request is %d times that, and stays ended", (window, most) => {
     for (const seed of seeds) {
       const { calls } = converse(steps(seed, 120, 10 * seed), truncating(window))
