@@ -7,6 +7,7 @@ import type { Pipeline } from "@pleat/core/Pipeline"
 import type { Sessions } from "@pleat/core/Session"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
+import { ArtifactStore } from "./ArtifactStore.ts"
 import type { InvalidOptions } from "./CompactionError.ts"
 import { render } from "./CompactionEvent.ts"
 import { Compactor } from "./Compactor.ts"
@@ -20,14 +21,14 @@ export type { Options }
 
 export const middleware = Effect.fnUntraced(function* (
   options: Options = {}
-): Effect.fn.Return<Middleware<Compactor>, InvalidOptions, Pipeline | Sessions> {
+): Effect.fn.Return<Middleware<Compactor | ArtifactStore>, InvalidOptions, Pipeline | Sessions> {
   const engine = yield* Engine.make(yield* check(Options, options), () => self)
-  const self: Middleware<Compactor> = {
+  const self: Middleware<Compactor | ArtifactStore> = {
     name: "compaction",
     ...hooks(engine),
     onForget: (sessionId) => engine.store.forget(sessionId),
     render,
-    provides: Context.make(Compactor, Manual.make(engine))
+    provides: Context.make(Compactor, Manual.make(engine)).pipe(Context.add(ArtifactStore, engine.store))
   }
   return self
 })

@@ -28,3 +28,10 @@ export const Notes = Schema.Struct({
   toVerify: Schema.optionalKey(Strings)
 })
 export type Notes = typeof Notes.Type
+
+/** Adds pending intents and applied ids. An intent that was ever applied is not pending. */
+export const steered = ({ pending, applied }: Steering, change: Partial<Steering>): Steering => {
+  const done = new Set([...applied, ...(change.applied ?? [])])
+  const intents = new Map([...pending, ...(change.pending ?? [])].map((intent) => [intent.id, intent]))
+  return { pending: [...intents.values()].filter(({ id }) => !done.has(id)), applied: [...done] }
+}

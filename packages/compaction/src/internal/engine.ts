@@ -18,7 +18,7 @@ import type { Options } from "./options.ts"
 import { instruction } from "./summaryText.ts"
 
 /** What pipelines that share their sessions share as well. Models are named by `ModelProfile.key`. */
-const commonTo = Function.memoize((_: Sessions["Service"]) => ({
+export const commonTo = Function.memoize((_: Sessions["Service"]) => ({
   store: ArtifactStore.makeMemory(),
   /** Windows that providers have stated in an error. */
   windows: new Map<string, number>(),

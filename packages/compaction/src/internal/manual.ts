@@ -9,7 +9,7 @@ import { NeedsSession, NoSuchMessage, PinsTooLarge } from "../CompactionError.ts
 import { CompactionUndone, SteeringChanged } from "../CompactionEvent.ts"
 import type { Compactor, Options, Result } from "../Compactor.ts"
 import type { Controls } from "../Controls.ts"
-import type { Steering } from "../Notes.ts"
+import { steered } from "../Notes.ts"
 import * as Suppression from "../Suppression.ts"
 import { artifactOf, commit } from "./commit.ts"
 import { compose } from "./compose.ts"
@@ -54,12 +54,6 @@ const draft = Effect.fnUntraced(function* (turn: Turn, wishes: Note.Wishes) {
   const note = yield* Note.write(turn, room, { cut, wishes, mayFork: true }).work
   return yield* Ladder.squeeze(turn, room, yield* Ladder.fold(turn, room, cut, note))
 })
-
-const steered = ({ pending, applied }: Steering, change: Partial<Steering>): Steering => {
-  const done = new Set([...applied, ...(change.applied ?? [])])
-  const intents = new Map([...pending, ...(change.pending ?? [])].map((intent) => [intent.id, intent]))
-  return { pending: [...intents.values()].filter(({ id }) => !done.has(id)), applied: [...done] }
-}
 
 export const make = (engine: Engine): Compactor["Service"] => {
   const { pipeline, store } = engine
