@@ -64,7 +64,7 @@ const tensors = [
 
 export const tinyModel = (): Buffer => {
   let offset = 0
-  const header = [Buffer.from("GGUF"), u32(3), u64(tensors.length), u64(metadata.length)]
+  const header: Array<Buffer> = [Buffer.from("GGUF"), u32(3), u64(tensors.length), u64(metadata.length)]
   for (const [key, value] of metadata) header.push(text(key), ...value)
   for (const { label, shape, data } of tensors) {
     const float32 = u32(0)

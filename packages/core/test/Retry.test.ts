@@ -18,7 +18,7 @@ const streamed = Stream.mkString(
 const run = Effect.fnUntraced(function* (
   script: ScriptedModel.Options,
   middleware: ReadonlyArray<Middleware.Middleware>,
-  call = text
+  call: typeof text = text
 ) {
   const times: Array<number> = []
   const onRequest = () => Effect.map(Clock.currentTimeMillis, (now) => void times.push(now))

@@ -34,6 +34,7 @@ export type Profile = <Provides, E, Needs>(
 interface Server {
   readonly facts: (model: string) => Partial<ModelProfile.ModelProfile>
   readonly window?: ServerWindow.WindowQuery
+  readonly headers?: Record<string, string>
   readonly amend?: (body: ChatBody, settings: CallSettings) => Partial<ChatBody>
 }
 
@@ -52,7 +53,7 @@ const make = Effect.fnUntraced(function* <Provides, E, Needs>(
   { apiUrl, apiKey, maxOutputTokens }: Options,
   layer: Layer.Layer<Provides | Model.ModelName, E, Needs>
 ) {
-  const client = yield* HttpClient.HttpClient
+  const client = HttpClient.mapRequest(yield* HttpClient.HttpClient, HttpClientRequest.setHeaders(server.headers ?? {}))
   let profile: Partial<ModelProfile.ModelProfile> = {}
   let told = false
   let answered = false
@@ -94,8 +95,14 @@ const profileOf =
 export const ollama = (options: Options & { readonly apiUrl: string }): Profile =>
   profileOf({ facts: () => ({ provider: "ollama" }), window: ServerWindow.ollama }, options)
 
-export const llamaCpp = (options: Options & { readonly apiUrl: string }): Profile =>
-  profileOf({ facts: () => ({ provider: "llama.cpp", refusesOverflow: true }), window: ServerWindow.llamaCpp }, options)
+const llamaCppServer: Server = {
+  facts: () => ({ provider: "llama.cpp", refusesOverflow: true }),
+  window: ServerWindow.llamaCpp,
+  // It promises keep-alive and then hangs up after a stream, which fails a call that follows at once.
+  headers: { connection: "close" }
+}
+
+export const llamaCpp = (options: Options & { readonly apiUrl: string }): Profile => profileOf(llamaCppServer, options)
 
 export const vllm = (options: Options & { readonly apiUrl: string }): Profile =>
   profileOf({ facts: () => ({ provider: "vllm", refusesOverflow: true }), window: ServerWindow.vllm }, options)
