@@ -66,7 +66,7 @@ export const make = (options: Options, profile: ModelProfile, conditions: Condit
     // An early trigger in a large window would otherwise have a summary written from the first call on.
     prepareAt: Math.floor(trigger - Math.min(window / 10, trigger / 4)),
     tail: options.tail?.tokens ?? Math.min(20_000, 0.16 * window),
-    envelope: options.envelope?.maxTokens ?? Math.min(12_000, 0.08 * window),
+    envelope: options.envelope?.maxTokens ?? Math.min(options.policy === "economy" ? 6_000 : 12_000, 0.08 * window),
     summary: options.summary?.maxTokens ?? Math.min(8_000, 0.15 * window)
   }
 }

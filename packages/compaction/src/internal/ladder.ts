@@ -22,23 +22,11 @@ export interface Draft {
   readonly prepared?: boolean | undefined
 }
 
-/** Shares of the free space. Masks must leave half of it; a summary that is already paid for may leave less. */
-const AFTER_MASKS = 0.5
+/** The share of the free space that a compacted view may fill and still last. */
 const AT_MOST = 0.75
 
 /** However the trigger came to fire, the tail leaves most of the view to be folded. */
 export const tailFor = (turn: Turn, room: Room): number => Math.min(room.tail, 0.5 * turn.weigh(turn.view.size))
-
-/** Masks add an envelope, or renew it. */
-export const maskGoal = (turn: Turn, room: Room): number => {
-  // Under `economy` what is left is paid for on each call, so masks must do as well as a summary would.
-  const left = turn.engine.options.policy === "economy" ? room.tail + room.envelope : Infinity
-  const envelope = turn.ruler.text(turn.view.shape.envelope?.content.text ?? "") * turn.ratio
-  return (
-    Math.min(filled(room, AFTER_MASKS), room.core + left + turn.weigh(turn.view.overhead)) -
-    (room.envelope - envelope) / 2
-  )
-}
 
 /** A summary is paid for only if it frees a tenth of the trigger, or is what makes the request fit. */
 export const isWorthFolding = (turn: Turn, cut: number): boolean => {
@@ -61,7 +49,7 @@ export const mask = Effect.fnUntraced(function* (
   room: Room,
   cut: number
 ): Effect.fn.Return<Draft | undefined, AiError> {
-  const masks = Mask.plan(turn, cut, maskGoal(turn, room))
+  const masks = Mask.plan(turn, cut)
   if (masks === undefined) return undefined
   const view = yield* compose(turn, room, { edits: Edits.merge(turn.view.shape.edits, masks) })
   return lasts(turn, room, view) ? { view, mode: "mask" } : undefined

@@ -2,6 +2,7 @@
 import * as Content from "@pleat/core/Content"
 import * as Size from "@pleat/core/Size"
 import type { Edit } from "../Artifact.ts"
+import { sizeBetween } from "./cut.ts"
 import { recallHint } from "./edit.ts"
 import { type Editable, editable } from "./editable.ts"
 import { canonicalJson } from "./sameness.ts"
@@ -10,6 +11,8 @@ import type { Turn } from "./turn.ts"
 /** A stub costs about this much, so a result has to be several times larger to be worth one. */
 const STUB: Size.Size = { ...Size.zero, tokens: 35, bytes: 200 }
 const WORTH_MASKING = 4 * STUB.tokens
+/** Masks cost the same cache miss as a summary, so they must free nearly as much as one would. */
+const ENOUGH = 0.8
 
 export const stubFor = (turn: Turn, { message, part, content }: Editable, why = "removed to save space"): Edit => {
   const what =
@@ -39,10 +42,10 @@ const redundant = (parts: ReadonlyArray<Editable>): Map<Editable, string> => {
 }
 
 /**
- * The fewest kinds of masks that bring the request down to `goal`: repeats alone, or else also everything large before
- * the `tail`. Undefined if neither does, since a batch that does not last costs a cache miss for nothing.
+ * The fewest kinds of masks that free enough: repeats alone, or else also everything large before the `tail`.
+ * Undefined if neither does.
  */
-export const plan = (turn: Turn, tail: number, goal: number): ReadonlyArray<Edit> | undefined => {
+export const plan = (turn: Turn, tail: number): ReadonlyArray<Edit> | undefined => {
   const { mask = true } = turn.engine.options
   if (mask === false) return undefined
   const exempt = mask === true ? [] : mask.exemptTools
@@ -62,7 +65,7 @@ export const plan = (turn: Turn, tail: number, goal: number): ReadonlyArray<Edit
   const all = maskable.filter((each) => reasons.has(each) || each.message < tail)
   const suffices = (batch: ReadonlyArray<Editable>) => {
     const saved = Size.sum(batch, ({ content }) => Size.subtract(ruler.part(content), STUB))
-    return batch.length > 0 && turn.weigh(Size.subtract(turn.sizeOf(view), saved)) <= goal
+    return batch.length > 0 && turn.weigh(saved) >= ENOUGH * turn.weigh(sizeBetween(turn, 0, tail))
   }
   if (suffices(repeats)) return repeats.map((each) => stubFor(turn, each, reasons.get(each)))
   return suffices(all)

@@ -49,7 +49,7 @@ export const Options = Schema.Struct({
   ),
   envelope: optional(
     Schema.Struct({
-      /** Default: min(12,000, 0.08 × window). */
+      /** Default: min(12,000, 0.08 × window), and at most 6,000 under `economy`. */
       maxTokens: optional(Positive),
       placement: optional(Schema.Literals(["before-last-user", "start"])),
       userMessages: optional(Schema.Struct({ maxCount: optional(Count), maxTokens: optional(Count) }))

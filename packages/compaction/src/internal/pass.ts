@@ -18,7 +18,7 @@ export const start = Effect.fnUntraced(function* (turn: Turn, lead: number) {
   const room = Room.make(turn)
   const cut = Cut.choose(turn, room, Math.max(0, Ladder.tailFor(turn, room) - lead))
   if (!Ladder.isWorthFolding(turn, cut) || Ladder.isSummarised(turn, cut)) return
-  if (lead > 0 && Mask.plan(turn, cut, Ladder.maskGoal(turn, room) - lead) !== undefined) return
+  if (lead > 0 && Mask.plan(turn, cut) !== undefined) return
 
   // A history that is rewritten from call to call would never again begin with the request that a fork saw.
   const { work, model } = Note.write(turn, room, { cut, mayFork: turn.change.appended })
