@@ -199,6 +199,11 @@ export const classify = ({ reason }: AiError.AiError): Failure => {
       return failureOf(ofReason(reason), "invalid")
     case "UnknownError":
       return failureOf(ofReason(reason))
+    case "InvalidOutputError":
+      // What Effect's provider packages say when the connection breaks while they read the body.
+      return reason.description === "Failed to decode response"
+        ? new Transient({ kind: "network" })
+        : new Unknown({ detail: reason._tag })
     // The descriptions of the rest can quote the model or the user, so they are not read.
     case "ContentPolicyError":
     case "InvalidUserInputError":

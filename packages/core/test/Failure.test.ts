@@ -1,5 +1,5 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Duration, Redacted, Schema } from "effect"
+import { Duration, Effect, Random, Redacted, Schema } from "effect"
 import { AiError } from "effect/ai"
 import { inspect } from "node:util"
 import { Failure } from "pleat"
@@ -28,6 +28,25 @@ describe("a provider's refusal", () => {
     expect(described("read ECONNRESET")).toMatchObject({ kind: "network" })
     expect(described("something else")._tag).toBe("Unknown")
   })
+
+  it.effect("gives the same figures at any size, however gateways wrap it", () =>
+    Effect.gen(function* () {
+      const wrappers: ReadonlyArray<(inner: unknown) => unknown> = [
+        (error) => ({ error }),
+        (inner) => [inner],
+        (inner) => ({ message: `Upstream said: ${JSON.stringify(inner)}` }),
+        (inner) => ({ error: { message: "Provider returned error", metadata: { raw: JSON.stringify(inner) } } })
+      ]
+      for (let run = 0; run < 200; run++) {
+        const [limit, size, output] = yield* Effect.replicateEffect(Random.nextIntBetween(1, 5_000_000), 3)
+        const n = (value = 0) => (run % 2 ? value.toLocaleString("en") : value)
+        const message = `Its maximum context length is ${n(limit)} tokens. However, you requested ${n(size! + output!)} tokens (${n(size)} in the messages, ${n(output)} in the completion).`
+        const layers = (yield* Random.shuffle(wrappers)).slice(0, run % 5)
+        const body = layers.reduce<unknown>((inner, wrap) => wrap(inner), { message })
+        expect(answered({ status: 400, body })).toMatchObject({ _tag: "Overflow", limit, size })
+      }
+    }).pipe(Random.withSeed("figures"))
+  )
 
   it("falls back on the reason that the layer chose", () => {
     const of = (reason: AiError.AiErrorReason) => factsOf(Failure.classify(errorOf(reason)))

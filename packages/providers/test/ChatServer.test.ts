@@ -71,7 +71,8 @@ describe("the window", () => {
 
   it.effect("is asked again after the first reply of a server that had not told", () =>
     Effect.gen(function* () {
-      const server = yield* chatServer({ routes: { "/props": () => (server.requests.length ? props(4096) : {}) } })
+      const answers = [{}, props(4096)]
+      const server = yield* chatServer({ routes: { "/props": () => answers.shift() } })
       const windows = Effect.all([window, ask, window])
       const [before, , after] = yield* Effect.provide(windows, compat(ChatServer.llamaCpp, "any", server))
       expect([before, after]).toEqual([undefined, 4096])
@@ -177,6 +178,28 @@ describe.each(clients)("through %s", (_, modelAt) => {
       const errors = yield* Effect.provide(Effect.replicateEffect(Effect.flip(ask), cases.length), modelAt(apiUrl))
       const found = errors.map((error) => Schema.encodeSync(Failure.Failure)(Failure.classify(error)))
       cases.forEach(({ name, failure }, i) => expect.soft({ ...found[i], detail: undefined }, name).toEqual(failure))
+    })
+  )
+
+  it.effect("a stream that ends anywhere before its last line is a network failure", () =>
+    Effect.gen(function* () {
+      let share = 0
+      const { apiUrl } = yield* chatServer({ deliver: (bytes, to) => to.end(bytes.subarray(0, bytes.length * share)) })
+      yield* Effect.gen(function* () {
+        for (share of [0, 0.1, 0.3, 0.5, 0.7, 0.9, 0.99]) {
+          expect(Failure.classify(yield* Effect.flip(askStreaming))).toMatchObject({ kind: "network" })
+        }
+      }).pipe(Effect.provide(modelAt(apiUrl)))
+    })
+  )
+
+  it.effect("a connection that breaks inside a reply is a network failure", () =>
+    Effect.gen(function* () {
+      const { apiUrl } = yield* chatServer({
+        deliver: (bytes, to) => to.write(bytes.subarray(0, 9), () => to.destroy())
+      })
+      const errors = yield* Effect.provide(Effect.all([Effect.flip(ask), Effect.flip(askStreaming)]), modelAt(apiUrl))
+      expect(errors.map(Failure.classify)).toMatchObject([{ kind: "network" }, { kind: "network" }])
     })
   )
 

@@ -1,11 +1,13 @@
-/** The `HttpClient` under a Chat Completions client: it amends each request, and brings out errors hidden in a 200. */
+/** The `HttpClient` under a Chat Completions client: it amends each request, and brings out failures hidden in a 200. */
 import { CallSettings } from "@pleat/core/CallSettings"
 import * as Effect from "effect/Effect"
 import * as HttpClient from "effect/http/HttpClient"
+import * as HttpClientError from "effect/http/HttpClientError"
 import * as HttpClientRequest from "effect/http/HttpClientRequest"
 import * as HttpClientResponse from "effect/http/HttpClientResponse"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
+import * as Stream from "effect/Stream"
 
 /** The fields of a request that are read here. The rest pass through. */
 export interface ChatBody {
@@ -29,6 +31,19 @@ const surfaceError = Effect.fnUntraced(function* (response: HttpClientResponse.H
   return HttpClientResponse.fromWeb(response.request, Response.json(body, { status, headers: response.headers }))
 })
 
+/**
+ * The clients stop reading at `[DONE]`, so one that reaches the end of the body has been cut short. Left alone, it
+ * would pass half a reply, or half a summary, for a whole one.
+ */
+const failAtEnd = (response: HttpClientResponse.HttpClientResponse): HttpClientResponse.HttpClientResponse => {
+  const reason = new HttpClientError.TransportError({
+    request: response.request,
+    description: "The stream ended early"
+  })
+  const stream = Stream.concat(response.stream, Stream.fail(new HttpClientError.HttpClientError({ reason })))
+  return Object.create(response, { stream: { value: stream } })
+}
+
 export const chatTransport = (
   client: HttpClient.HttpClient,
   amend: (body: ChatBody, settings: CallSettings) => ChatBody,
@@ -42,6 +57,7 @@ export const chatTransport = (
       const response = yield* client.postprocess(Effect.succeed(HttpClientRequest.bodyJsonUnsafe(request, body)))
       if (response.status < 500) yield* onReply
       // Given a mere response, OpenRouter's client drops the status of any error that is not in its own shape.
-      return yield* HttpClientResponse.filterStatusOk(yield* surfaceError(response))
+      const ok = yield* HttpClientResponse.filterStatusOk(yield* surfaceError(response))
+      return body.stream ? failAtEnd(ok) : ok
     })
   )

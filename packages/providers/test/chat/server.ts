@@ -29,6 +29,8 @@ export interface Behaviour {
   readonly refuse?: (body: Body, index: number) => Refusal | undefined
   /** The messages that the model really reads. */
   readonly shorten?: (messages: Body["messages"]) => Body["messages"]
+  /** Sends a reply's bytes in place of `response.end`. */
+  readonly deliver?: (bytes: Buffer, response: ServerResponse) => unknown
   /** Adds what this provider puts on a reply. */
   readonly decorate?: (reply: Message, body: Body) => Message
 }
@@ -46,19 +48,23 @@ const replyTo = (body: Body, index: number): Message => {
   return { role: "assistant", tool_calls: [{ index: 0, id: `call_${index}`, type: "function", function: call }] }
 }
 
-const sendJson = (response: ServerResponse, { status, body, headers }: Refusal) =>
-  response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body))
-
-const sendEvents = (response: ServerResponse, events: ReadonlyArray<unknown>) =>
-  response
-    .writeHead(200, { "content-type": "text/event-stream" })
-    .end([...events.map((event) => JSON.stringify(event)), "[DONE]"].map((data) => `data: ${data}\n\n`).join(""))
-
 export const chatServer = Effect.fnUntraced(function* (behaviour: Behaviour = {}) {
   const { routes = {}, refuse, shorten = (messages) => messages, decorate = (reply) => reply } = behaviour
+  const { deliver = (bytes, response) => response.end(bytes) } = behaviour
   const requests: Array<Body> = []
   const refused: Array<Body> = []
   const others: Array<{ path: string; authorization: string | undefined }> = []
+
+  const sendJson = (response: ServerResponse, { status, body, headers }: Refusal) =>
+    deliver(
+      Buffer.from(JSON.stringify(body ?? null)),
+      response.writeHead(status, { "content-type": "application/json", ...headers })
+    )
+
+  const sendEvents = (response: ServerResponse, events: ReadonlyArray<unknown>) => {
+    const lines = [...events.map((event) => JSON.stringify(event)), "[DONE]"].map((data) => `data: ${data}\n\n`)
+    deliver(Buffer.from(lines.join("")), response.writeHead(200, { "content-type": "text/event-stream" }))
+  }
 
   const complete = (body: Body, response: ServerResponse) => {
     const index = requests.push(body) - 1
