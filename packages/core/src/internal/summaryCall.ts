@@ -5,6 +5,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { CallSettings, type Tuning } from "../CallSettings.ts"
+import * as Failure from "../Failure.ts"
 import type { Model, Reply, Request } from "../Middleware.ts"
 import { errorOf, type Options, outcomeOf, toolRecord, unchained, untyped } from "./invoke.ts"
 import type { Passage } from "./passage.ts"
@@ -32,12 +33,17 @@ const replyOf = (request: Request, parts: ReadonlyArray<Response.AnyPart>): Effe
   })
 }
 
+/** Some layers end a stream that was cut short with no error. Half a summary must not pass for a whole one. */
+const isWhole = (parts: ReadonlyArray<Response.AnyPart>) =>
+  parts.some(({ type }) => type === "finish" || type === "error")
+const cutShort = () => Failure.toAiError(new Failure.Transient({ kind: "network" }))
+
 export const summaryCall = (passage: Passage, model: Model, request: Request, tuning: Tuning) => {
   const { generateText, streamText } = untyped(model.languageModel)
   const send = (prepared: Request) =>
     Effect.flatMap(
       passage.setting.streaming
-        ? Stream.runCollect(streamText(inert(prepared)))
+        ? Effect.filterOrFail(Stream.runCollect(streamText(inert(prepared))), isWhole, cutShort)
         : Effect.map(generateText(inert(prepared)), (response) => response.content),
       (parts) => replyOf(prepared, parts)
     )
