@@ -17,8 +17,11 @@ const { lenient, optionsFor } = Parts
 
 const openai = Parts.optionsOf("openai", {
   imageDetail: Schema.Literals(["auto", "low", "high"]),
-  /** What the part was on the wire, where that is not the usual. */
-  type: Schema.Literals(["developer", "refusal", "reasoning", "reasoning_content"])
+  type: Schema.Literal("developer")
+})
+/** The field of an assistant message that held the part, where that is not `content`. */
+const compat = Parts.optionsOf("openai-compat", {
+  field: Schema.Literals(["refusal", "reasoning", "reasoning_content"])
 })
 const openrouter = Parts.optionsOf("openrouter", { reasoningDetails: Schema.Array(Schema.Json) })
 
@@ -79,18 +82,16 @@ const decodePart = (wire: typeof ContentPart.Type): Prompt.TextPart | Prompt.Fil
 }
 
 const decodeAssistant = (message: typeof Assistant.Type): ReadonlyArray<Prompt.Part> => {
-  const type = (["reasoning_content", "reasoning"] as const).find((field) => message[field] != null)
-  const options = {
-    ...optionsFor("openai", { type }),
-    ...optionsFor("openrouter", { reasoningDetails: message.reasoning_details })
-  }
-  const { refusal } = message
+  const { reasoning_details: reasoningDetails, refusal } = message
+  const field = (["reasoning_content", "reasoning"] as const).find((name) => message[name] != null)
+  const reasoning = Prompt.reasoningPart({
+    text: (field && message[field]) ?? "",
+    options: { ...optionsFor("openai-compat", { field }), ...optionsFor("openrouter", { reasoningDetails }) }
+  })
   return [
-    ...(type || message.reasoning_details
-      ? [Prompt.reasoningPart({ text: (type && message[type]) ?? "", options })]
-      : []),
+    ...(field || reasoningDetails ? [reasoning] : []),
     ...Parts.partsFrom(message.content ?? [], decodePart),
-    ...(refusal ? [Prompt.textPart({ text: refusal, options: optionsFor("openai", { type: "refusal" }) })] : []),
+    ...(refusal ? [Prompt.textPart({ text: refusal, options: { "openai-compat": { field: "refusal" } } })] : []),
     ...(message.tool_calls ?? []).map((call) => decodeCall({ id: call.id, ...call.function }))
   ]
 }
@@ -141,13 +142,13 @@ const encodeCall = (call: Prompt.ToolCallPart): Sdk.ChatCompletionMessageFunctio
 })
 
 const encodeAssistant = (parts: ReadonlyArray<Parts.Carried>) => {
-  const said = encodeContent(parts.filter((part) => openai(part).type !== "refusal"))
+  const said = encodeContent(parts.filter((part) => compat(part).field === undefined))
   const calls = parts.filter((part) => part.type === "tool-call").map(encodeCall)
   const fields: Record<string, unknown> = {}
   for (const part of parts) {
-    const { type } = openai(part)
+    const { field } = compat(part)
     const { reasoningDetails } = openrouter(part)
-    if (type !== undefined) fields[type] = `${fields[type] ?? ""}${Content.textOf(part)}`
+    if (field !== undefined) fields[field] = `${fields[field] ?? ""}${Content.textOf(part)}`
     if (reasoningDetails !== undefined) fields.reasoning_details = reasoningDetails
   }
   return {

@@ -1,8 +1,8 @@
 /** An agent that reads pages, and the ways that tests call a model. */
-import { Effect, Layer, Schema, Stream } from "effect"
+import { Effect, Layer, Option, Schema, Stream } from "effect"
 import { LanguageModel, Prompt, type Response, Tool, Toolkit } from "effect/ai"
 import { FetchHttpClient, HttpClient, HttpClientRequest } from "effect/http"
-import { CallSettings } from "pleat"
+import { CallSettings, type Middleware, NativeCompactor } from "pleat"
 
 export const Read = Tool.make("read", {
   description: "Reads a page",
@@ -58,3 +58,8 @@ export const converse = (history: Prompt.Prompt, turns: number, streaming = fals
 
 export const asSummary = (tuning: CallSettings.Tuning = {}) =>
   Effect.provideService(CallSettings.CallSettings, { ...tuning, purpose: "summary" })
+
+export const compactNatively = (request: Middleware.Request, options: NativeCompactor.Options = {}) =>
+  Effect.flatMap(Effect.serviceOption(NativeCompactor.NativeCompactor), (native) =>
+    Option.getOrThrow(native).compact(request, options)
+  )

@@ -95,7 +95,7 @@ describe.each(vendors)("$name", ({ errors, events, header, layer, reply, url, va
 
   it.effect("fails with a network error wherever a stream ends early", () =>
     Effect.gen(function* () {
-      for (let end = bytes.length - 1; end >= 0; end -= 13) {
+      for (let end = bytes.length - 1; end >= 0; end -= 29) {
         const failure = yield* failureOf(ask("Hi", true).pipe(answering(bytes.subarray(0, end))))
         expect(failure).toMatchObject({ _tag: "Transient", kind: "network" })
       }

@@ -16,6 +16,8 @@ const Sections = Schema.Array(Schema.Struct({ text: Schema.String }))
 
 export const openai = optionsOf("openai", {
   itemId: Schema.String,
+  /** The id of the item that came just before, in the reply. */
+  follows: Schema.String,
   encryptedContent: Schema.String,
   phase: Phase,
   imageDetail: Schema.Literals(["auto", "low", "high", "original"]),

@@ -3,7 +3,7 @@ import type * as Response from "effect/ai/Response"
 import * as Effect from "effect/Effect"
 import * as Schema from "effect/Schema"
 import type * as Sdk from "openai/resources/responses/responses"
-import { lenient, other } from "../parts.ts"
+import { fieldsOf, lenient, other } from "../parts.ts"
 import { Count, ending, type EventReader, type Parts, type Said, whole, Writer } from "../reply.ts"
 import { decodeItem, Item, openai, SECTION_BREAK } from "./items.ts"
 
@@ -53,11 +53,21 @@ const finish = (head: typeof Head.Type, said: ReadonlyArray<Said>) =>
 
 const isCutOff = (item: typeof Item.Type) => item.type === "function_call" && item.status === "incomplete"
 
-/** A call that was cut off is not made. */
-const partsOf = (item: typeof Item.Type): ReadonlyArray<Said> => (isCutOff(item) ? [] : decodeItem(item))
+const idOf = (item: typeof Item.Type | undefined) => (item?.type === "other" ? item.item.id : item?.id) ?? undefined
+
+/** A call that was cut off is not made. Parts note what they follow, so that a request can tell if one was removed. */
+const partsOf = (item: typeof Item.Type, previous: typeof Item.Type | undefined): ReadonlyArray<Said> => {
+  const parts = isCutOff(item) ? [] : decodeItem(item)
+  const follows = idOf(previous)
+  if (follows === undefined) return parts
+  return parts.map((part) => ({
+    ...part,
+    options: { ...part.options, openai: { ...fieldsOf(part.options.openai), follows } }
+  }))
+}
 
 export const readReply = (reply: typeof Reply.Type): Effect.Effect<Array<Response.PartEncoded>> => {
-  const said = reply.output.flatMap(partsOf)
+  const said = reply.output.flatMap((item, at) => partsOf(item, reply.output[at - 1]))
   return Effect.succeed([...said.flatMap(whole), ...finish(reply, said)])
 }
 
@@ -100,16 +110,15 @@ export const readEvents = (): EventReader<typeof Event.Type> => {
   const calls = new Map<unknown, { readonly id: string; readonly name: string }>()
   /** The section that each reasoning item has reached. */
   const sections = new Map<unknown, number>()
-  let itemsDone = 0
+  const done: Array<typeof Item.Type> = []
 
   // Only a finished item is read: the encrypted content of one that was just added may be partial.
   const close = (item: typeof Item.Type): Parts => {
-    itemsDone++
+    done.push(item)
     if (item.type === "function_call" && isCutOff(item)) return writer.abandon(item.call_id)
-    const id = item.type === "other" ? item.item.id : item.id
-    return partsOf(item).flatMap((part, at) => {
+    return partsOf(item, done.at(-2)).flatMap((part, at) => {
       said.push(part)
-      return writer.end(`${id ?? ""}:${at}`, part)
+      return writer.end(`${idOf(item) ?? ""}:${at}`, part)
     })
   }
 
@@ -138,7 +147,7 @@ export const readEvents = (): EventReader<typeof Event.Type> => {
         return close(next.item)
       case "response.completed":
       case "response.incomplete": {
-        const rest = (next.response.output ?? []).slice(itemsDone).flatMap(close)
+        const rest = (next.response.output ?? []).slice(done.length).flatMap(close)
         const status = next.type === "response.incomplete" ? "incomplete" : next.response.status
         return [...rest, ...finish({ ...next.response, status }, said)]
       }

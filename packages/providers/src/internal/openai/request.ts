@@ -28,6 +28,12 @@ const isReplayable = (part: Prompt.ReasoningPart, official: boolean) => {
   return itemId !== undefined && (Boolean(encryptedContent) || (!official && type === "reasoning_text"))
 }
 
+const ledTo = (reasoning: Prompt.ReasoningPart, next: Prompt.Part) => {
+  const { itemId: reasoningId } = openai(reasoning)
+  const { follows = reasoningId, itemId } = openai(next)
+  return follows === reasoningId && (itemId !== undefined || Opaque.of(next)?.format === format)
+}
+
 const withoutId = <Part extends Prompt.Part>(part: Part): Part => {
   if (openai(part).itemId === undefined) return part
   const { itemId: _, ...rest } = fieldsOf(part.options.openai)
@@ -36,14 +42,14 @@ const withoutId = <Part extends Prompt.Part>(part: Part): Part => {
 
 /**
  * OpenAI refuses reasoning without the item that it led to, and an item's id without the reasoning that led to it. So
- * reasoning goes only where such an item follows, and ids go only after reasoning.
+ * reasoning goes only where that item still follows, and ids go only after reasoning.
  */
 const paired = (parts: ReadonlyArray<Prompt.AssistantMessagePart>, official: boolean) => {
   const sent = new Set<Prompt.Part>()
-  let followed = false
-  for (const part of parts.toReversed()) {
-    if (part.type !== "reasoning") followed = openai(part).itemId !== undefined || Opaque.of(part)?.format === format
-    else if (followed && isReplayable(part, official)) sent.add(part)
+  for (const [at, part] of [...parts.entries()].reverse()) {
+    const next = parts[at + 1]
+    if (part.type !== "reasoning" || next === undefined || !isReplayable(part, official)) continue
+    if (next.type === "reasoning" ? sent.has(next) : ledTo(part, next)) sent.add(part)
   }
   let reasoned = false
   return parts.flatMap((part) => {
