@@ -89,11 +89,7 @@ export interface Options {
   readonly refusesInStream?: boolean
 }
 
-/** Pleat's instruction for a summary is the only text in these tests that names its sections. */
-const asksForSummary = ({ prompt }: Params) =>
-  prompt.at(-1)?.role === "user" &&
-  /next steps/i.test(JSON.stringify(prompt.at(-1))) &&
-  !/^\[\{"type":"text","text":"<(?:compacted_context|context_envelope)/.test(JSON.stringify(prompt.at(-1)?.content))
+const asksForSummary = ({ prompt }: Params) => JSON.stringify(prompt.at(-1)).includes("Reply with the summary alone")
 
 export const SUMMARY = "The agent has been reading files, and should go on."
 

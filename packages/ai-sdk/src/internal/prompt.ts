@@ -9,10 +9,11 @@ import * as Files from "./files.ts"
 import { lendCalls, takeBackCalls } from "./lateResults.ts"
 import * as Carried from "./opaque.ts"
 import * as Options from "./options.ts"
+import * as Origin from "./origin.ts"
 import type * as Sdk from "./sdk.ts"
 
-const originalMessages = new WeakMap<Prompt.Message, Sdk.Message>()
-const originalParts = new WeakMap<Prompt.Part, Sdk.Part>()
+const originalMessages = Origin.make<Sdk.Message>()
+const originalParts = Origin.make<Sdk.Part>()
 
 const contentFromSdk = (part: Sdk.Part | Sdk.OutputPart, model: Sdk.Model): Prompt.TextPart | Prompt.FilePart => {
   const carried = () => Prompt.textPart({ text: "", options: Carried.ofPart(part, model) })
@@ -94,18 +95,10 @@ const messageFromSdk = (message: Sdk.Message, reading: Reading): Prompt.Message 
   const content =
     message.role === "system"
       ? message.content
-      : message.content.map((part) => {
-          const converted = partFromSdk(part, message.role, reading)
-          originalParts.set(converted, part)
-          return converted
-        })
+      : message.content.map((part) => originalParts.set(partFromSdk(part, message.role, reading), part))
+  const options = Options.fromSdk(message.providerOptions)
   // Each role's parts map to parts of the same role, which the types cannot follow.
-  const converted = Prompt.makeMessage(message.role, {
-    content,
-    options: Options.fromSdk(message.providerOptions)
-  } as never)
-  originalMessages.set(converted, message)
-  return converted
+  return originalMessages.set(Prompt.makeMessage(message.role, { content, options } as never), message)
 }
 
 export const fromSdk = ({ model, params }: Sdk.Call): Prompt.Prompt => {

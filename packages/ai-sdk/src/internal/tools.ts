@@ -1,22 +1,17 @@
 /** Tool definitions, tool choice and the reply's schema, in both directions. */
-import { Lru } from "@pleat/core/internal/lru"
 import * as LanguageModel from "effect/ai/LanguageModel"
 import * as Tool from "effect/ai/Tool"
 import * as JsonSchema from "effect/JsonSchema"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
+import * as Origin from "./origin.ts"
 import type * as Sdk from "./sdk.ts"
 
 type Choice = LanguageModel.ToolChoice<string>
 
-export interface Definitions {
-  readonly tools: Record<string, Tool.Any>
-  readonly schema: Schema.Top | undefined
-}
+const originals = Origin.make<Sdk.Tool>()
 
-const originals = new WeakMap<Tool.Any, Sdk.Tool>()
-
-const toolFromSdk = (tool: Sdk.Tool): Tool.Any => {
+export const fromSdk = (tool: Sdk.Tool): Tool.Any => {
   const converted =
     tool.type === "provider"
       ? Tool.providerDefined({
@@ -35,27 +30,12 @@ const toolFromSdk = (tool: Sdk.Tool): Tool.Any => {
             : tool.description,
           parameters: { ...tool.inputSchema }
         })
-  originals.set(converted, tool)
-  return converted
+  return originals.set(converted, tool)
 }
 
-const schemaFromSdk = (format: Sdk.Params["responseFormat"]): Schema.Top | undefined =>
+export const schemaFromSdk = (format: Sdk.Params["responseFormat"]): Schema.Top | undefined =>
   // The AI SDK validates the reply. Middleware needs only a schema of the right size.
-  format?.type === "json" ? Schema.Unknown.annotate({ description: JSON.stringify(format) }) : undefined
-
-/** The AI SDK makes its definitions anew for each step. Equal ones get the same objects, which are measured once. */
-export const converter = () => {
-  const recent = new Lru<Definitions>(2 ** 22)
-  return ({ tools = [], responseFormat }: Sdk.Params): Definitions => {
-    const key = JSON.stringify([tools, responseFormat])
-    const converted = recent.get(key) ?? {
-      tools: Object.fromEntries(tools.map((tool) => [tool.name, toolFromSdk(tool)])),
-      schema: schemaFromSdk(responseFormat)
-    }
-    recent.set(key, converted, 4 * key.length)
-    return converted
-  }
-}
+  format?.type === "json" ? Schema.Struct({}).annotate({ description: JSON.stringify(format) }) : undefined
 
 export const choiceFromSdk = (choice: Sdk.ToolChoice | undefined): Choice | undefined =>
   choice?.type === "tool" ? { tool: choice.toolName } : choice?.type

@@ -1,0 +1,93 @@
+/** Pleat's pipeline as AI SDK middleware: `wrapLanguageModel({ model, middleware: pleatMiddleware() })`. */
+import * as Compaction from "@pleat/compaction/Compaction"
+import type { Compactor } from "@pleat/compaction/Compactor"
+import * as Summarizer from "@pleat/compaction/Summarizer"
+import type { Block, Event, Middleware } from "@pleat/core/Middleware"
+import * as Pipeline from "@pleat/core/Pipeline"
+import type { LanguageModelMiddleware } from "ai"
+import * as Effect from "effect/Effect"
+import * as Layer from "effect/Layer"
+import type { Scope } from "effect/Scope"
+import * as AiSdkLanguageModel from "./AiSdkLanguageModel.ts"
+import * as Controls from "./Controls.ts"
+import * as Current from "./internal/current.ts"
+import * as Host from "./internal/host.ts"
+import { Probe } from "./internal/probe.ts"
+import { Relay } from "./internal/relay.ts"
+import type * as Sdk from "./internal/sdk.ts"
+
+type Entries<R> = ReadonlyArray<Middleware | Effect.Effect<Middleware, unknown, R | Pipeline.Services | Scope>>
+
+/** Compaction's own options, and what stands around it. `R` is what `layer` provides. */
+export interface Options<R = never> extends Compaction.Options {
+  /** Writes the summaries. Default: the model of the call that needs one. */
+  readonly summaryModel?: Sdk.Model | undefined
+  /** Corrects or completes what the catalogue knows, for every wrapped model or for each. */
+  readonly profile?: Current.Corrections | undefined
+  /** Hears every event, in order, off the call's path. If it fails, that is logged. */
+  readonly onEvent?: ((event: Event) => unknown) | undefined
+  /** Like `onEvent`, for the events that a front end should show. */
+  readonly onBlock?: ((block: Block, event: Event) => unknown) | undefined
+  /** Middleware that sees the whole history. */
+  readonly before?: Entries<NoInfer<R>> | undefined
+  /** Middleware that sees what is sent, summary calls included. */
+  readonly after?: Entries<NoInfer<R> | Compactor> | undefined
+  /** Services for the pipeline: an artifact store, a token estimator, a file system for checkpoints. */
+  readonly layer?: Layer.Layer<R, unknown> | undefined
+}
+
+export interface PleatMiddleware extends LanguageModelMiddleware, Controls.Controls {
+  /** Waits until no background summary is being written and every callback has caught up. */
+  readonly settled: () => Promise<void>
+  /** Ends the calls and summaries under way, delivers the last events and releases `layer`. */
+  readonly close: () => Promise<void>
+}
+
+const callbacks = ({ onEvent, onBlock }: Pick<Options, "onEvent" | "onBlock">) =>
+  Pipeline.Pipeline.useSync(({ render }): Middleware => {
+    const show = (event: Event) => {
+      const block = onBlock && render(event)
+      return block && onBlock(block, event)
+    }
+    const tell = (event: Event, callback: (event: Event) => unknown) => Effect.promise(async () => callback(event))
+    return {
+      name: "callbacks",
+      onEvent: (event) => Effect.ensuring(onEvent ? tell(event, onEvent) : Effect.void, tell(event, show))
+    }
+  })
+
+const layerOf = <R>(options: Options<R>) => {
+  const { summaryModel, profile, onEvent, onBlock, before = [], after = [], layer, ...compaction } = options
+  const facts = summaryModel && Current.corrected(profile, summaryModel)
+  return Pipeline.layer([...before, Compaction.middleware(compaction), ...after, callbacks({ onEvent, onBlock })]).pipe(
+    Layer.provide([
+      Current.layer(profile),
+      summaryModel ? Summarizer.layerModel(AiSdkLanguageModel.layer(summaryModel, { profile: facts })) : Layer.empty
+    ]),
+    // Merged, so that its tracer and logger serve each call too.
+    Layer.provideMerge(layer ?? Layer.empty)
+    // A pipeline gives `Compactor` to the entries after compaction, and `Options` lets them need nothing else but `R`.
+  ) as Layer.Layer<Pipeline.Services | Compactor, unknown>
+}
+
+/** Make it once, and not for each call: it holds the sessions, which all the models that it wraps share. */
+export const pleatMiddleware = <R = never>(options: Options<R> = {}): PleatMiddleware => {
+  const host = Host.make(layerOf(options))
+
+  const begin = async ({ model, params }: Sdk.Call) => {
+    const reason: unknown = params.abortSignal?.reason
+    if (reason instanceof Probe) reason.seenBy.set(host, { model, params })
+    const { call, services } = Current.open({ model, params })
+    const runner = await host.enter(services, params.abortSignal)
+    return { runner, relay: new Relay(call) }
+  }
+
+  return {
+    specificationVersion: "v4",
+    wrapGenerate: (call) => begin(call).then(({ runner, relay }) => relay.generate(runner)),
+    wrapStream: (call) => begin(call).then(({ runner, relay }) => relay.stream(runner)),
+    ...Controls.make(host),
+    settled: () => host.enter().then(({ run }) => run(Pipeline.settled)),
+    close: host.close
+  }
+}
