@@ -1,2 +1,7 @@
+export * as Checkpoint from "../packages/checkpoint/src/Checkpoint.ts"
+export * as CheckpointError from "../packages/checkpoint/src/CheckpointError.ts"
+export * as CheckpointEvent from "../packages/checkpoint/src/CheckpointEvent.ts"
 export * as MessageLines from "../packages/checkpoint/src/MessageLines.ts"
+export * as Orient from "../packages/checkpoint/src/Orient.ts"
+export * as Retention from "../packages/checkpoint/src/Retention.ts"
 export * as SqlStore from "../packages/checkpoint/src/SqlStore.ts"

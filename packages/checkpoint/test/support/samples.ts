@@ -45,3 +45,10 @@ export const filesIn = (folder: string): Array<string> =>
 
 export const filesHolding = (folder: string, text: string) =>
   filesIn(folder).filter((file) => readFileSync(file).includes(text))
+
+/** About 3,000 tokens, different for each seed. */
+export const chatter = (seed: number): Array<Prompt.Message> =>
+  [0, 1, 2, 3].flatMap((step) => [
+    assistant(`Step ${seed}.${step}: ${"the river runs past the old mill and on to the sea. ".repeat(60)}`),
+    ...(step < 3 ? [user(`And after step ${seed}.${step}?`)] : [])
+  ])
