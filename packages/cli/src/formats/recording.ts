@@ -37,7 +37,9 @@ const parseJson = Option.liftThrowable((text: string): unknown => JSON.parse(tex
 
 /** A turn is a reply, or a run of replies, that follows some other message. */
 export const turnsOf = (messages: ReadonlyArray<Prompt.Message>): ReadonlyArray<number> =>
-  messages.flatMap(({ role }, at) => (at > 0 && role === "assistant" && messages[at - 1]!.role !== "assistant" ? at : []))
+  messages.flatMap(({ role }, at) =>
+    at > 0 && role === "assistant" && messages[at - 1]!.role !== "assistant" ? at : []
+  )
 
 const describeIssue = SchemaIssue.makeFormatterStandardSchemaV1()
 

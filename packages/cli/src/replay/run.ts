@@ -1,6 +1,7 @@
 /** Sends a recording through the real pipeline, once for each of its model turns. */
 import * as Compaction from "@pleat/compaction/Compaction"
 import { Compacted, CompactionStarted } from "@pleat/compaction/CompactionEvent"
+import * as Content from "@pleat/core/Content"
 import type { Event } from "@pleat/core/Middleware"
 import * as Pipeline from "@pleat/core/Pipeline"
 import * as Session from "@pleat/core/Session"
@@ -57,6 +58,11 @@ const standInTools = (tools: ReadonlyArray<Tool.Any>) => {
   return Effect.provide(toolkit, toolkit.toLayer(handlers))
 }
 
+/** The stand-in will not speak first, but the recording shows that its provider did. So that refusal counts as a turn. */
+const isOpening = ({ content }: Prompt.Prompt) => content.every(({ role }) => role === "system")
+
+const textOf = ({ content }: Prompt.Prompt) => content.flatMap(Content.partsOf).map(Content.textOf).join("\n")
+
 export const run = Effect.fnUntraced(
   function* <E = never>(recording: Recording, { window, policy, onTurn }: Options<E>) {
     const ledger = Ledger.make(recording)
@@ -77,8 +83,8 @@ export const run = Effect.fnUntraced(
 
     const account = (index: number, made: ReadonlyArray<Request>) => {
       for (const { purpose, prompt, usage, error } of made) {
-        const { input = 0, cacheRead = 0 } = usage ?? {}
-        if (error) refused++
+        const { input = provider.count(textOf(prompt)), cacheRead = 0 } = usage ?? {}
+        if (error && !isOpening(prompt)) refused++
         else if (purpose === "summary") ledger.summary({ input, cacheRead })
         else ledger.turn(prompt.content, { input, cacheRead })
       }
@@ -91,7 +97,13 @@ export const run = Effect.fnUntraced(
     yield* Effect.gen(function* () {
       const toolkit = yield* standInTools(recording.tools)
       for (const [index, at] of recording.turns.entries()) {
-        yield* LanguageModel.generateText({ prompt: Prompt.fromMessages(recording.messages.slice(0, at)), toolkit })
+        const prompt = Prompt.fromMessages(recording.messages.slice(0, at))
+        yield* LanguageModel.generateText({ prompt, toolkit }).pipe(
+          Effect.catchIf(
+            () => isOpening(prompt) && calls.length > 0,
+            () => Effect.void
+          )
+        )
         yield* Pipeline.settled
         const made = calls.splice(0)
         account(index, made)
