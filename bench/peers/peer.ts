@@ -1,0 +1,59 @@
+/** Runs another library's compactor over a recording, billed by the same provider rules and ledger as a replay. */
+import * as Prompt from "effect/ai/Prompt"
+import type { Recording } from "../../packages/cli/src/formats/recording.ts"
+import * as Ledger from "../../packages/cli/src/replay/ledger.ts"
+import * as Meter from "../../packages/providers/src/testing/internal/meter.ts"
+import * as PrefixCache from "../../packages/providers/src/testing/internal/prefixCache.ts"
+
+export type Spoken = Exclude<Prompt.Message, Prompt.SystemMessage>
+
+export interface Compactor {
+  /** `tokens` is what a provider would have reported with this message as its reply. */
+  readonly append: (message: Spoken, tokens: number) => void
+  /** Compacts if it is due, and gives the messages to send. */
+  readonly view: () => Promise<ReadonlyArray<Prompt.Message>>
+}
+
+export type Peer = (summarise: (prompt: string) => string) => Compactor
+
+export const userText = (text: string): Prompt.UserMessage =>
+  Prompt.userMessage({ content: [Prompt.textPart({ text })] })
+
+/** Both peers hold each tool result in a message of its own. */
+export const separate = (message: Spoken): ReadonlyArray<Spoken> =>
+  message.role === "tool" ? message.content.map((part) => Prompt.toolMessage({ content: [part] })) : [message]
+
+export const textOf = (message: Spoken): string =>
+  message.content.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n")
+
+/** No request is refused: the peers do not claim to repair a recording's faults. */
+export const runPeer = async (peer: Peer, recording: Recording): Promise<Ledger.Ledger> => {
+  const ledger = Ledger.make(recording)
+  const meter = Meter.make({ provider: "bench", model: "bench" }, 1)
+  const cache = PrefixCache.make(Infinity)
+  const send = (messages: ReadonlyArray<Prompt.Message>, tools: Recording["tools"]): Ledger.Usage => {
+    const blocks = [meter.tools({ prompt: Prompt.empty, tools }), ...messages.map(meter.message)]
+    return { input: blocks.reduce((sum, block) => sum + block.tokens, 0), cacheRead: cache(blocks, 0) }
+  }
+
+  let summaries = 0
+  const compactor = peer((prompt) => {
+    ledger.summary(send([userText(prompt)], []))
+    ledger.waited(ledger.points.length)
+    return Ledger.filler(summaries++)
+  })
+
+  // In both libraries the system prompt is a setting of the agent, which compaction never sees.
+  const system: Array<Prompt.Message> = []
+  for (const [index, at] of recording.turns.entries()) {
+    let tokens = ledger.points.at(-1)?.tokens ?? 0
+    for (const message of recording.messages.slice(recording.turns[index - 1] ?? 0, at)) {
+      tokens += meter.message(message).tokens
+      if (message.role === "system") system.push(message)
+      else for (const each of separate(message)) compactor.append(each, tokens)
+    }
+    const request = [...system, ...(await compactor.view())]
+    ledger.turn(request, send(request, recording.tools))
+  }
+  return ledger
+}

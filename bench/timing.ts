@@ -1,0 +1,13 @@
+/** Clocks for the time and scale tables. */
+import * as Effect from "effect/Effect"
+
+export const median = (samples: ReadonlyArray<number>): number =>
+  samples.toSorted((a, b) => a - b)[samples.length >> 1]!
+
+export const micros = Effect.fnUntraced(function* <E, R>(work: Effect.Effect<unknown, E, R>) {
+  const start = performance.now()
+  yield* work
+  return (performance.now() - start) * 1000
+})
+
+export const ratio = (value: number, base: number): string => `${(value / base).toFixed(2)}x`
