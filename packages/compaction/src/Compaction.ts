@@ -12,10 +12,10 @@ import type { InvalidOptions } from "./CompactionError.ts"
 import { render } from "./CompactionEvent.ts"
 import { Compactor } from "./Compactor.ts"
 import * as Engine from "./internal/engine.ts"
-import { hooks } from "./internal/hooks.ts"
+import { hooks } from "./internal/oneCall.ts"
 import * as Manual from "./internal/manual.ts"
 import { check, Options } from "./internal/options.ts"
-import { EarlierTrigger } from "./internal/turn.ts"
+import { EarlierTrigger } from "./internal/call/turn.ts"
 
 export type { Options }
 

@@ -3,15 +3,15 @@ import type * as Prompt from "effect/ai/Prompt"
 import * as Context from "effect/Context"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
-import { compose } from "./envelope/compose.ts"
-import { Ledger } from "./envelope/ledger.ts"
-import { type Extractor, record } from "./envelope/record.ts"
-import { openingOf } from "./envelope/requests.ts"
+import { compose } from "./internal/envelope/compose.ts"
+import { Ledger } from "./internal/envelope/ledger.ts"
+import { type Extractor, record } from "./internal/envelope/record.ts"
+import { openingOf } from "./internal/envelope/requests.ts"
 import { Fact, type Notes, Steering } from "./Notes.ts"
 
-export type { Findings } from "./envelope/extract.ts"
-export type { Extractor } from "./envelope/record.ts"
-export type { Exchange } from "./envelope/steps.ts"
+export type { Findings } from "./internal/envelope/extract.ts"
+export type { Extractor } from "./internal/envelope/record.ts"
+export type { Exchange } from "./internal/envelope/steps.ts"
 
 const Strings = Schema.Array(Schema.String)
 

@@ -5,10 +5,10 @@ import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
 import * as Schema from "effect/Schema"
 import { TokenEstimator } from "@pleat/core/TokenEstimator"
-import { Conversation, RECALL_READ, RECALL_SEARCH } from "./internal/conversation.ts"
+import { Conversation, RECALL_READ, RECALL_SEARCH } from "./internal/recall/conversation.ts"
 import { frame, quote } from "./internal/text.ts"
-import { type Located, screened, span, textOf } from "./recall/passages.ts"
-import { type Hit, matcher, rank, termsOf } from "./recall/ranking.ts"
+import { type Located, screened, span, textOf } from "./internal/recall/passages.ts"
+import { type Hit, matcher, rank, termsOf } from "./internal/recall/ranking.ts"
 
 /** With these defaults an answer suits the smallest windows. */
 const HITS = 5

@@ -10,11 +10,11 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type * as Scope from "effect/Scope"
 import { SummaryRejected, type UnsupportedOption } from "./CompactionError.ts"
-import { inputLimit } from "./internal/budget.ts"
+import { inputLimit } from "./internal/call/budget.ts"
 import { userText } from "./internal/parts.ts"
-import { imitatesToolCall } from "./internal/summaryText.ts"
+import { imitatesToolCall } from "./internal/summary/wording.ts"
 import { frame, headAndEnd, quote } from "./internal/text.ts"
-import { flatten } from "./internal/transcript.ts"
+import { flatten } from "./internal/summary/transcript.ts"
 
 export interface Job {
   /** The summary of what came before `messages`. */

@@ -1,5 +1,5 @@
 /** The two pages that people and agents read. */
-import { withoutSecrets } from "@pleat/compaction/envelope/secrets"
+import { withoutSecrets } from "@pleat/compaction/internal/envelope/secrets"
 import type { Snapshot } from "./documents.ts"
 
 export const MARK = "<!-- Pleat rewrites this file while it begins with this line. Folder: "

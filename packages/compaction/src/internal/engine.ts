@@ -15,7 +15,7 @@ import * as Envelope from "../Envelope.ts"
 import { Summarizer } from "../Summarizer.ts"
 import * as Trigger from "../Trigger.ts"
 import type { Options } from "./options.ts"
-import { instruction } from "./summaryText.ts"
+import { instruction } from "./summary/wording.ts"
 
 /** What pipelines that share their sessions share as well. Models are named by `ModelProfile.key`. */
 export const commonTo = Function.memoize((_: Sessions["Service"]) => ({

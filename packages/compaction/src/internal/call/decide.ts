@@ -1,0 +1,60 @@
+/** Asks the trigger, within the bounds that the window, the options and the user's controls set. */
+import type { Decision, Situation } from "../../Trigger.ts"
+import { cacheState } from "../summary/fork.ts"
+import { growthOf, tailOf } from "../ladder/room.ts"
+import type { Turn } from "./turn.ts"
+
+/** Until the conversation has had one. */
+const USUAL_SUMMARY_TOKENS = 1_000
+
+const situationOf = (turn: Turn, tokens: number): Situation => {
+  const { view, body, budget, ratio } = turn
+  const { summary, envelope } = view.shape
+  const growth = growthOf(turn)
+  const tail = tailOf(turn, growth)
+  // A text's length is a good enough guess here, and is free on every call.
+  const summaryTokens = summary ? (summary.text.length / 4) * ratio : Math.min(USUAL_SUMMARY_TOKENS, budget.summary)
+  const overhead = summary && envelope ? view.overhead.tokens * ratio : summaryTokens + budget.envelope
+  const since = envelope?.through ?? 0
+  // Each reply since the last compaction stands for a call that carried all that came before it.
+  let carried = 0
+  for (const { start, total, size } of view.steps) {
+    if (start < since || body[start]!.role !== "assistant") continue
+    carried += Math.max(0, (total.tokens - size.tokens) * ratio - overhead - tail)
+  }
+  const fixed = turn.fixed.tokens * ratio
+  return {
+    tokens,
+    trigger: budget.trigger,
+    prepareAt: budget.prepareAt,
+    after: Math.round(fixed + overhead + tail),
+    fixed,
+    summary: summaryTokens,
+    growth: Math.round(growth),
+    carried: Math.round(carried),
+    cache: cacheState(turn),
+    prices: turn.call.profile.prices
+  }
+}
+
+const now = (rule: string, figures: Record<string, number>): Decision => ({
+  action: "compact",
+  when: "now",
+  reason: { rule, figures }
+})
+
+export const decide = (turn: Turn): Decision => {
+  const { engine, thread, view, budget } = turn
+  const { enabled = true, floor = 0 } = engine.options
+  const tokens = Math.ceil(turn.load(view))
+  if (enabled && !turn.fits(view)) {
+    const { bytes } = turn.sizeOf(view)
+    return bytes > budget.maxBytes
+      ? now("bytes", { bytes, limit: budget.maxBytes })
+      : now("limit", { tokens, high: turn.count(view).high, limit: budget.limit })
+  }
+  if (thread.requested && turn.body.at(-1)?.role === "user" && turn.body.at(-2)?.role !== "tool")
+    return now("requested", { tokens })
+  const decision = !enabled || thread.isHeld || tokens < floor ? undefined : engine.trigger(situationOf(turn, tokens))
+  return decision?.action === "compact" || !thread.requested ? (decision ?? { action: "keep" }) : { action: "prepare" }
+}

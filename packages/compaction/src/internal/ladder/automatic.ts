@@ -1,0 +1,90 @@
+/** An automatic compaction: climbs the ladder as far as it must, and pays for a summary only where it may. */
+import * as Size from "@pleat/core/Size"
+import * as Effect from "effect/Effect"
+import { NoProgress } from "../../CompactionError.ts"
+import { CompactionFailed, CompactionStarted } from "../../CompactionEvent.ts"
+import { commit, type Occasion } from "./commit.ts"
+import * as Cut from "./cut.ts"
+import * as Ladder from "./ladder.ts"
+import * as Note from "../summary/note.ts"
+import * as Pass from "../summary/pass.ts"
+import * as Room from "./room.ts"
+import * as Setback from "./setback.ts"
+import type { Turn } from "../call/turn.ts"
+
+export interface Run extends Occasion {
+  /** The call may wait for a summary. */
+  readonly mayWait: boolean
+  /** The request cannot be sent as it is. */
+  readonly forced: boolean
+}
+
+/** Tells front ends that the call is waiting, and that it has stopped if it is interrupted. */
+const waiting = <A, E>({ call, sessionId, thread }: Turn, { runId, trigger }: Run, work: Effect.Effect<A, E>) => {
+  const stopped = { cause: "Interrupted", message: "The call was interrupted.", background: false }
+  return call.emit(new CompactionStarted({ sessionId, runId, trigger })).pipe(
+    Effect.andThen(work),
+    Effect.onInterrupt(() =>
+      call.emit(new CompactionFailed({ sessionId, runId, suppression: thread.suppression.state, ...stopped }))
+    )
+  )
+}
+
+/** Rungs 2 and 3, in the foreground. With `after`, a second pass that merges that note and the remainder. */
+const summarise = (turn: Turn, room: Room.Room, run: Run, order: Note.Order) => {
+  if (turn.thread.suppression.state !== "none" || !run.mayWait) return Effect.undefined
+  const { work, model } = Note.write(turn, room, order)
+  return waiting(turn, run, work).pipe(
+    Effect.matchEffect({
+      onSuccess: (note) => Ladder.fold(turn, room, order.cut, note),
+      onFailure: (cause) => Effect.as(Setback.record(turn, cause, { runId: run.runId, model: model() }), undefined)
+    })
+  )
+}
+
+const climb = Effect.fnUntraced(function* (turn: Turn, room: Room.Room, run: Run) {
+  const cut = Cut.choose(turn, room, Ladder.tailFor(turn, room))
+  const running = Pass.isRunning(turn)
+  if (running && !run.forced) return undefined
+  const note = yield* running ? waiting(turn, run, Pass.result(turn)) : Pass.result(turn)
+
+  if (note !== undefined) {
+    const swapped: Ladder.Draft = { ...(yield* Ladder.fold(turn, room, cut, note)), prepared: !running }
+    if (swapped.view.shape.cut >= cut || Ladder.lasts(turn, room, swapped.view)) return swapped
+    const merged = yield* summarise(turn, room, run, { cut, mayFork: true, after: note.native ? undefined : note })
+    return merged ?? swapped
+  }
+  const masked = run.reason.rule === "requested" ? undefined : yield* Ladder.mask(turn, room, cut)
+  if (masked !== undefined || !Ladder.isWorthFolding(turn, cut)) return masked
+  if (Ladder.isSummarised(turn, cut)) return yield* Ladder.foldUnaided(turn, room, cut)
+  const summarised = yield* summarise(turn, room, run, { cut, mayFork: true })
+  return summarised ?? (run.forced ? yield* Ladder.foldUnaided(turn, room, cut) : undefined)
+})
+
+/** What no compaction can remove: the fixed part, the live request, the pins and the newest results. */
+const irreducible = (turn: Turn, room: Room.Room): number => {
+  const last = turn.view.steps.at(-1)
+  return room.core + (last === undefined || last.start === turn.live ? 0 : turn.weigh(last.size))
+}
+
+export const compact = Effect.fn("pleat.compaction")(function* (turn: Turn, run: Run) {
+  const { budget } = turn
+  const room = Room.make(turn)
+  if (run.forced) yield* turn.insist(Size.zero)
+  else if (irreducible(turn, room) >= budget.trigger) return
+
+  const unchanged: Ladder.Draft = { view: turn.view, mode: "clip" }
+  const climbed = (yield* climb(turn, room, run)) ?? unchanged
+  const draft = run.forced ? yield* Ladder.squeeze(turn, room, climbed) : climbed
+  if (draft.view === turn.view) return
+
+  // The newest input will be folded in its turn, so it does not count against this compaction.
+  const lasting = turn.load(draft.view) - (irreducible(turn, room) - turn.weigh(turn.fixed))
+  const shrinks = turn.load(draft.view) < turn.load(turn.view)
+  if (draft.note !== undefined && (!shrinks || lasting >= budget.trigger) && run.reason.rule !== "requested") {
+    const cause = new NoProgress({ tokens: Math.ceil(turn.load(draft.view)), trigger: budget.trigger })
+    yield* Setback.record(turn, cause, { runId: run.runId })
+    turn.thread.dropPass()
+  }
+  if (shrinks || run.reason.rule === "requested") yield* commit(turn, draft, run)
+})

@@ -1,0 +1,124 @@
+/** Turns a draft into an artifact: stored first, then in force, then announced. */
+import * as ResponseIdTracker from "effect/ai/ResponseIdTracker"
+import * as Clock from "effect/Clock"
+import * as Effect from "effect/Effect"
+import * as Metric from "effect/Metric"
+import * as Option from "effect/Option"
+import * as Random from "effect/Random"
+import * as Redacted from "effect/Redacted"
+import { type Artifact, type Extent, noUsage, type Trigger } from "../../Artifact.ts"
+import { Compacted, CompactionAdopted, type Reason } from "../../CompactionEvent.ts"
+import { archivePath } from "./compose.ts"
+import type { Draft } from "./ladder.ts"
+import { select } from "../thread/select.ts"
+import * as Storage from "../thread/storage.ts"
+import * as Threads from "../thread/threads.ts"
+import type { Turn } from "../call/turn.ts"
+import type { View } from "../view/view.ts"
+
+const compactions = Metric.counter("pleat_compactions", { incremental: true })
+const tokensFreed = Metric.counter("pleat_compaction_tokens_freed", { incremental: true })
+
+export interface Occasion {
+  readonly runId: string
+  readonly trigger: Trigger
+  readonly reason: Reason
+}
+
+const extentOf = (turn: Turn, view: View): Extent => ({
+  messages: view.messages(turn.head, turn.body).length,
+  tokens: turn.count(view).tokens
+})
+
+export const artifactOf = Effect.fnUntraced(function* (turn: Turn, { view, mode, note }: Draft, trigger: Trigger) {
+  const { thread, budget } = turn
+  const { cut, summary, native, envelope, kept, edits, staleReasoning } = view.shape
+  const lastEdit = edits.reduce((last, edit) => Math.max(last, edit.message + 1), 0)
+  const seen = thread.history.stamp(Math.max(cut, summary?.through ?? 0, envelope?.through ?? 0, lastEdit))
+  const salt = yield* Random.nextIntBetween(0x1000_0000, 0xffff_ffff)
+  return {
+    id: seen.hash.slice(0, 8) + salt.toString(16),
+    sessionId: turn.sessionId ?? "",
+    sequence: thread.newest + 1,
+    parentId: thread.artifact?.id,
+    time: yield* Clock.currentTimeMillis,
+    trigger,
+    mode,
+    model: turn.rapport.model,
+    window: budget.declared < Infinity ? budget.declared : undefined,
+    replaces: { from: turn.view.shape.cut, to: cut },
+    seen,
+    ...{ cut, summary, native, envelope, kept, edits, staleReasoning },
+    before: extentOf(turn, turn.view),
+    after: extentOf(turn, view),
+    usage: note?.usage ?? noUsage
+  } satisfies Artifact
+})
+
+/** Says whether another process stored a compaction of this history first, which is then in force. */
+const loseRace = Effect.fnUntraced(function* (turn: Turn, parent: Artifact | undefined) {
+  const { thread } = turn
+  // With a backlog, this one takes its turn when the store is back.
+  while (thread.unsaved.length === 1) {
+    const known = thread.sequence
+    if ((yield* Storage.saveNext(turn, true)) !== "taken") return false
+    if (yield* Storage.refresh(turn)) yield* select(turn)
+    if (thread.artifact?.id !== parent?.id) return thread.unsaved.pop() !== undefined
+    if (thread.sequence === known) return false
+  }
+  return false
+})
+
+/** The provider's stored conversation is the old view, so the next request must not chain to it. */
+export const breakChain = Effect.map(Effect.serviceOption(ResponseIdTracker.ResponseIdTracker), (tracker) =>
+  Option.getOrUndefined(tracker)?.clearUnsafe()
+)
+
+/** Returns the artifact that is then in force: this one, or a rival's. */
+export const commit = Effect.fnUntraced(function* (turn: Turn, draft: Draft, { runId, trigger, reason }: Occasion) {
+  const { thread, call, sessionId, engine } = turn
+  let artifact: Artifact = yield* artifactOf(turn, draft, trigger)
+  const replaced = turn.body.slice(artifact.replaces.from, artifact.replaces.to)
+  let adopted = false
+
+  const announce = Effect.fnUntraced(function* () {
+    const { id: artifactId, mode, before, after, usage, cut, summary, native } = artifact
+    yield* Metric.update(Metric.withAttributes(compactions, { trigger, mode }), 1)
+    yield* Metric.update(tokensFreed, Math.max(0, before.tokens - after.tokens))
+    const unsummarised = native && mode !== "envelope" ? 0 : Math.max(0, cut - (summary?.through ?? 0))
+    yield* call.emit(
+      new Compacted(
+        {
+          ...{ sessionId, runId, artifactId, trigger, reason, mode, before, after, usage },
+          durationMillis: artifact.time - turn.now,
+          prepared: draft.prepared ?? false,
+          skipped: (draft.note?.skipped ?? 0) + unsummarised,
+          archivePath: archivePath(turn),
+          content: Redacted.make({ artifact, replaced })
+        },
+        // Checking would walk every replaced message.
+        { disableChecks: true }
+      )
+    )
+  })
+
+  yield* call.session.unlessForgotten(
+    Effect.gen(function* () {
+      if (sessionId !== undefined) thread.unsaved.push({ artifact, replaced })
+      adopted = yield* loseRace(turn, thread.artifact)
+      if (adopted)
+        return yield* call.emit(new CompactionAdopted({ sessionId, runId, artifactId: thread.artifact?.id ?? "" }))
+      if (sessionId !== undefined && thread.unsaved.length === 0) artifact = { ...artifact, sequence: thread.sequence }
+      yield* announce()
+    })
+  )
+  if (!adopted) {
+    if (sessionId === undefined) thread.sequence++
+    Storage.remember(thread, [artifact])
+    thread.use(artifact)
+    thread.view = draft.view
+    if (sessionId === undefined) Threads.seed(engine, thread, artifact.seen.length)
+  }
+  thread.requested = false
+  return thread.artifact
+}, Effect.uninterruptible)

@@ -1,0 +1,78 @@
+/** Completes a plan into a view: what stays verbatim, the envelope and its place, and which reasoning is stale. */
+import * as Content from "@pleat/core/Content"
+import * as Effect from "effect/Effect"
+import { Archive } from "../../Archive.ts"
+import type { Shape } from "../../Artifact.ts"
+import { endOfReplies } from "./cut.ts"
+import type { Room } from "./room.ts"
+import { sameMessage } from "../sameness.ts"
+import { writtenUnder } from "../thread/select.ts"
+import type { Turn } from "../call/turn.ts"
+
+/** What to change in the shape that is in force. */
+export type Plan = Partial<Pick<Shape, "cut" | "summary" | "native" | "edits">>
+
+export const archivePath = ({ engine, sessionId }: Turn): string | undefined =>
+  sessionId === undefined ? undefined : engine.pipeline.provided(Archive)?.locate(sessionId)
+
+/** Sends no more of a summary than `tokens`. The whole of it stays in the artifact, for the next summariser. */
+export const within = (turn: Turn, summary: Shape["summary"], tokens: number): Shape["summary"] => {
+  if (summary === undefined) return undefined
+  const share = tokens / (turn.ruler.text(summary.text) * turn.ratio)
+  const shown = { ...summary, keep: share < 1 ? Math.floor(summary.text.length * share) : undefined }
+  const under = writtenUnder.get(summary)
+  if (under !== undefined) writtenUnder.set(shown, under)
+  return shown
+}
+
+const placeOf = (turn: Turn, { cut, native }: Pick<Shape, "cut" | "native">, through: number) => {
+  // Nothing may come between a provider's window and the messages that followed it.
+  if (native !== undefined) return through
+  let at = turn.live
+  if (turn.engine.options.envelope?.placement === "start" || at < 0) return "start"
+  while (at > cut && turn.body[at - 1]!.role === "user") at--
+  return at
+}
+
+export const compose = Effect.fnUntraced(function* (turn: Turn, room: Room, plan: Plan) {
+  const { body, head, engine, thread, live, pins } = turn
+  const old = turn.view.shape
+  const { cut, summary, native, edits } = { ...old, ...plan }
+  // The newest user message stays out of the envelope, so that it can be edited without undoing the compaction.
+  const through = Math.max(cut, endOfReplies(turn), old.envelope?.through ?? 0)
+
+  const folded = [...new Set([live, ...pins])].filter((at) => at >= 0 && at < cut).sort((a, b) => a - b)
+  const hasMedia = (at: number) => Content.partsOf(body[at]!).some((part) => part.type === "file")
+  const kept = native ? [] : folded.filter((at) => at === live || (body[at]!.role === "user" && hasMedia(at)))
+  const quoted = folded.filter((at) => !kept.includes(at) && !native?.messages.some((m) => sameMessage(m, body[at]!)))
+  const tailIsUnchanged =
+    plan.native !== undefined && engine.native?.keepsReasoning === true && !(Number(old.envelope?.at) >= cut)
+  const shape: Shape = {
+    cut,
+    summary: within(turn, summary, room.summary),
+    native,
+    kept,
+    edits: edits.filter((edit) => edit.message >= cut && !pins.includes(edit.message)),
+    staleReasoning: tailIsUnchanged ? old.staleReasoning : through
+  }
+
+  const screen = (messages: typeof body) => (messages.length === 0 ? Effect.succeed(messages) : turn.screen(messages))
+  const bare = turn.viewOf({ ...shape, summary: undefined })
+  const content = engine.envelope.build({
+    previous: old.envelope?.content,
+    unread: yield* screen(body.slice(old.envelope?.through ?? 0, through)),
+    visible: bare.messages(head, body),
+    summary: summary?.text,
+    pins: yield* screen(quoted.map((at) => body[at]!)),
+    notes: thread.controls.notes,
+    steering: thread.controls.steering,
+    sessionId: turn.sessionId,
+    time: turn.now,
+    archive: archivePath(turn),
+    recall: turn.hasRecall,
+    budget: Math.floor(room.envelope),
+    count: (text) => Math.ceil(turn.ruler.text(text) * turn.ratio),
+    userMessages: engine.options.envelope?.userMessages ?? {}
+  })
+  return turn.viewOf({ ...shape, envelope: { content, at: placeOf(turn, shape, through), through } })
+})

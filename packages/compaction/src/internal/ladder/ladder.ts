@@ -1,0 +1,100 @@
+/** The ladder: mask, native, summary, envelope only, clip. It returns a draft, and commits nothing. */
+import type * as Failure from "@pleat/core/Failure"
+import * as Size from "@pleat/core/Size"
+import type { AiError } from "effect/ai/AiError"
+import * as Effect from "effect/Effect"
+import type { Mode } from "../../Artifact.ts"
+import { clip } from "./clip.ts"
+import { compose, within } from "./compose.ts"
+import * as Cut from "./cut.ts"
+import * as Edits from "../view/edit.ts"
+import * as Mask from "./mask.ts"
+import type { Note } from "../summary/note.ts"
+import { filled, type Room } from "./room.ts"
+import type { Turn } from "../call/turn.ts"
+import type { View } from "../view/view.ts"
+
+export interface Draft {
+  readonly view: View
+  readonly mode: Mode
+  /** What was paid for. */
+  readonly note?: Note | undefined
+  readonly prepared?: boolean | undefined
+}
+
+/** The share of the free space that a compacted view may fill and still last. */
+const AT_MOST = 0.75
+
+/** However the trigger came to fire, the tail leaves most of the view to be folded. */
+export const tailFor = (turn: Turn, room: Room): number => Math.min(room.tail, 0.5 * turn.weigh(turn.view.size))
+
+/** A summary is paid for only if it frees a tenth of the trigger, or is what makes the request fit. */
+export const isWorthFolding = (turn: Turn, cut: number): boolean => {
+  const { view, budget, live } = turn
+  const folded = Cut.sizeBetween(turn, 0, cut)
+  const freed = turn.weigh(live >= view.shape.cut && live < cut ? Size.subtract(folded, turn.sizeAt([live])) : folded)
+  const load = turn.weigh(turn.sizeOf(view))
+  return (
+    freed > 0 &&
+    (freed >= 0.1 * Math.min(budget.trigger, load) || (load > budget.limit && load - freed <= budget.limit))
+  )
+}
+
+/** A fork reads past its cut, so the summary in force may already cover a later one. */
+export const isSummarised = ({ view: { shape } }: Turn, cut: number): boolean =>
+  shape.native === undefined && (shape.summary?.through ?? 0) >= cut
+
+export const mask = Effect.fnUntraced(function* (
+  turn: Turn,
+  room: Room,
+  cut: number
+): Effect.fn.Return<Draft | undefined, AiError> {
+  const masks = Mask.plan(turn, cut)
+  if (masks === undefined) return undefined
+  const view = yield* compose(turn, room, { edits: Edits.merge(turn.view.shape.edits, masks) })
+  return lasts(turn, room, view) ? { view, mode: "mask" } : undefined
+})
+
+export const lasts = (turn: Turn, room: Room, view: View): boolean =>
+  turn.load(view) <= filled(room, AT_MOST) && turn.load(view) < turn.load(turn.view)
+
+/** Folds as far towards `cut` as the note reaches. */
+export const fold = (turn: Turn, room: Room, cut: number, note: Note): Effect.Effect<Draft, AiError> => {
+  const { summary, native, seen } = note
+  const plan = { cut: native ? seen.length : Math.min(cut, Cut.atOrBefore(turn, seen.length)), summary, native }
+  return Effect.map(compose(turn, room, plan), (view) => ({ view, mode: native ? "native" : "summary", note }))
+}
+
+/** Folds with no new summary: rung 4, unless the summary in force covers it. */
+export const foldUnaided = (turn: Turn, room: Room, cut: number): Effect.Effect<Draft, AiError> =>
+  Effect.map(compose(turn, room, { cut }), (view) => ({ view, mode: isSummarised(turn, cut) ? "summary" : "envelope" }))
+
+const outsideLive = (turn: Turn, view: View): Size.Size => Size.subtract(view.size, turn.sizeAt([turn.live]))
+
+/** Makes a draft fit, giving up more at each step, or fails with the sizes that stand in the way. */
+export const squeeze = Effect.fnUntraced(function* (
+  turn: Turn,
+  room: Room,
+  draft: Draft
+): Effect.fn.Return<Draft, AiError | Failure.RequestTooLarge> {
+  if (turn.fits(draft.view)) return draft
+  const goal = filled(room, AT_MOST)
+  const { cut, summary, native } = draft.view.shape
+  const clipped = clip(turn, draft.view, goal)
+  if (turn.fits(clipped)) return { ...draft, view: clipped }
+
+  const last = Math.max(cut, turn.view.steps.at(-1)?.start ?? 0)
+  const deepest = last > 0 ? yield* compose(turn, room, { cut: last, summary, native }) : draft.view
+  const { envelope } = deepest.shape
+  const barest = turn.viewOf({
+    ...deepest.shape,
+    summary: within(turn, summary, 0),
+    native: undefined,
+    envelope: envelope && turn.pins.length === 0 ? { ...envelope, at: "nowhere" } : envelope
+  })
+  let view = clip(turn, deepest, goal)
+  if (!turn.fits(view)) view = clip(turn, barest, goal)
+  if (turn.load(view) >= turn.load(clipped)) view = clipped
+  yield* turn.insist(outsideLive(turn, view))
+  return { ...draft, view, mode: view.shape.cut > Math.max(cut, summary?.through ?? 0) ? "envelope" : draft.mode }
+})

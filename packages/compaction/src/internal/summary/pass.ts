@@ -1,0 +1,48 @@
+/** The background pass: a summary written ahead of the trigger, so that no call waits for it. */
+import * as Effect from "effect/Effect"
+import * as Exit from "effect/Exit"
+import * as Fiber from "effect/Fiber"
+import * as Cut from "../ladder/cut.ts"
+import * as Ladder from "../ladder/ladder.ts"
+import * as Mask from "../ladder/mask.ts"
+import * as Note from "./note.ts"
+import * as Room from "../ladder/room.ts"
+import { mayShare } from "../thread/select.ts"
+import * as Setback from "../ladder/setback.ts"
+import type { Turn } from "../call/turn.ts"
+
+/** Starts a pass, unless one was started or none is needed. `lead` is the growth expected before it is used. */
+export const start = Effect.fnUntraced(function* (turn: Turn, lead: number) {
+  const { thread, engine, call } = turn
+  if (thread.pass !== undefined || thread.suppression.state !== "none" || engine.options.background === false) return
+  const room = Room.make(turn)
+  const cut = Cut.choose(turn, room, Math.max(0, Ladder.tailFor(turn, room) - lead))
+  if (!Ladder.isWorthFolding(turn, cut) || Ladder.isSummarised(turn, cut)) return
+  if (lead > 0 && Mask.plan(turn, cut) !== undefined) return
+
+  // A history that is rewritten from call to call would never again begin with the request that a fork saw.
+  const { work, model } = Note.write(turn, room, { cut, mayFork: turn.change.appended })
+  const runId = Setback.nextRunId(turn)
+  thread.pass = yield* call.fork(
+    Effect.tapError(work, (cause) => Setback.record(turn, cause, { runId, model: model(), background: true }))
+  )
+})
+
+export const isRunning = ({ thread }: Turn): boolean =>
+  thread.pass !== undefined && thread.pass.pollUnsafe() === undefined
+
+/** The pass's note, if it succeeded and is valid for this history. Waits for a pass that is still running. */
+export const result = Effect.fnUntraced(function* (turn: Turn) {
+  const { thread } = turn
+  if (thread.pass === undefined) return undefined
+  const exit = yield* Fiber.await(thread.pass)
+  if (Exit.isFailure(exit)) return undefined
+  const { seen, summary, native } = exit.value
+  const valid =
+    thread.history.beginsWith(seen) &&
+    Cut.atOrBefore(turn, seen.length) > turn.view.shape.cut &&
+    (native === undefined || Cut.atOrBefore(turn, seen.length) === seen.length) &&
+    mayShare(turn, native ?? summary, seen.length)
+  if (!valid) thread.dropPass()
+  return valid ? exit.value : undefined
+})
