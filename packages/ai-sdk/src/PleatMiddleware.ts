@@ -18,8 +18,10 @@ import type * as Sdk from "./internal/sdk.ts"
 
 type Entries<R> = ReadonlyArray<Middleware | Effect.Effect<Middleware, unknown, R | Pipeline.Services | Scope>>
 
-/** Compaction's own options, and what stands around it. `R` is what `layer` provides. */
-export interface Options<R = never> extends Compaction.Options {
+type AnyLayer = Layer.Layer<never, unknown>
+
+/** Compaction's own options, and what stands around it. */
+export interface Options<Layers extends AnyLayer = never> extends Compaction.Options {
   /** Writes the summaries. Default: the model of the call that needs one. */
   readonly summaryModel?: Sdk.Model | undefined
   /** Corrects or completes what the catalogue knows, for every wrapped model or for each. */
@@ -29,17 +31,17 @@ export interface Options<R = never> extends Compaction.Options {
   /** Like `onEvent`, for the events that a front end should show. */
   readonly onBlock?: ((block: Block, event: Event) => unknown) | undefined
   /** Middleware that sees the whole history. */
-  readonly before?: Entries<NoInfer<R>> | undefined
+  readonly before?: Entries<Layer.Success<NoInfer<Layers>>> | undefined
   /** Middleware that sees what is sent, summary calls included. */
-  readonly after?: Entries<NoInfer<R> | Compactor> | undefined
+  readonly after?: Entries<Layer.Success<NoInfer<Layers>> | Compactor> | undefined
   /** Services for the pipeline: an artifact store, a token estimator, a file system for checkpoints. */
-  readonly layer?: Layer.Layer<R, unknown> | undefined
+  readonly layers?: ReadonlyArray<Layers> | undefined
 }
 
 export interface PleatMiddleware extends LanguageModelMiddleware, Controls.Controls {
   /** Waits until no background summary is being written and every callback has caught up. */
   readonly settled: () => Promise<void>
-  /** Ends the calls and summaries under way, delivers the last events and releases `layer`. */
+  /** Ends the calls and summaries under way, delivers the last events and releases `layers`. */
   readonly close: () => Promise<void>
 }
 
@@ -56,22 +58,22 @@ const callbacks = ({ onEvent, onBlock }: Pick<Options, "onEvent" | "onBlock">) =
     }
   })
 
-const layerOf = <R>(options: Options<R>) => {
-  const { summaryModel, profile, onEvent, onBlock, before = [], after = [], layer, ...compaction } = options
+const layerOf = <Layers extends AnyLayer>(options: Options<Layers>) => {
+  const { summaryModel, profile, onEvent, onBlock, before = [], after = [], layers = [], ...compaction } = options
   const facts = summaryModel && Current.corrected(profile, summaryModel)
   return Pipeline.layer([...before, Compaction.middleware(compaction), ...after, callbacks({ onEvent, onBlock })]).pipe(
     Layer.provide([
       Current.layer(profile),
       summaryModel ? Summarizer.layerModel(AiSdkLanguageModel.layer(summaryModel, { profile: facts })) : Layer.empty
     ]),
-    // Merged, so that its tracer and logger serve each call too.
-    Layer.provideMerge(layer ?? Layer.empty)
-    // A pipeline gives `Compactor` to the entries after compaction, and `Options` lets them need nothing else but `R`.
+    // Merged, so that a tracer or a logger serves each call too.
+    Layer.provideMerge(Layer.mergeAll(Layer.empty, ...layers))
+    // A pipeline gives `Compactor` to the entries after compaction, and `Options` lets them need only `layers` besides.
   ) as Layer.Layer<Pipeline.Services | Compactor, unknown>
 }
 
 /** Make it once, and not for each call: it holds the sessions, which all the models that it wraps share. */
-export const pleatMiddleware = <R = never>(options: Options<R> = {}): PleatMiddleware => {
+export const pleatMiddleware = <Layers extends AnyLayer = never>(options: Options<Layers> = {}): PleatMiddleware => {
   const host = Host.make(layerOf(options))
 
   const begin = async ({ model, params }: Sdk.Call) => {

@@ -1,7 +1,7 @@
 import { APICallError } from "@ai-sdk/provider"
 import { describe, expect, it } from "@effect/vitest"
 import { MockLanguageModelV3, MockLanguageModelV4 } from "ai/test"
-import { Effect, Fiber, Schema, Stream, Struct } from "effect"
+import { Effect, Fiber, Ref, Schema, Stream, Struct } from "effect"
 import { Chat, LanguageModel, Prompt, Tool, Toolkit } from "effect/ai"
 import { CallSettings, Failure, ModelProfile, Opaque } from "pleat"
 import { AiSdkLanguageModel } from "pleat/ai-sdk"
@@ -117,6 +117,20 @@ describe.each(["generateText", "streamText"] as const)("%s", (method) => {
           expect.objectContaining({ toolCallId: "2", output: expect.objectContaining({ type: "error-json" }) })
         ])
       )
+    }).pipe(Effect.provide(AiSdkLanguageModel.layer(model)))
+  })
+
+  it.effect("keeps a text's citations in the history, and sends them to no provider", () => {
+    const source = { type: "source", sourceType: "url", id: "1", url: "https://example.com/oslo" } as const
+    const citations = [{ source, citedText: "21 degrees" }]
+    const model = strictModel({ reply: () => [{ type: "text", text: "Warm.", citations }] })
+    return Effect.gen(function* () {
+      const chat = yield* Chat.empty
+      yield* say(chat, "Weather in Oslo?")
+      const { content } = yield* Ref.get(chat.history)
+      expect(content[1]?.content).toMatchObject([{ text: "Warm.", options: { "pleat/ai-sdk": { citations } } }])
+      yield* say(chat, "Thanks.")
+      expect(model.turns[1]?.prompt[1]?.content).toStrictEqual([{ type: "text", text: "Warm." }])
     }).pipe(Effect.provide(AiSdkLanguageModel.layer(model)))
   })
 

@@ -7,13 +7,13 @@ import { onTestFinished } from "vitest"
 import { prose } from "./strictModel.ts"
 
 /** Closed when the test ends. */
-export const pleat = <R = never>(options?: PleatOptions<R>) => {
+export const pleat: typeof pleatMiddleware = (options) => {
   const middleware = pleatMiddleware(options)
   onTestFinished(middleware.close)
   return middleware
 }
 
-export const wrap = <R = never>(model: LanguageModelV4, options?: PleatOptions<R>) =>
+export const wrap = (model: LanguageModelV4, options?: PleatOptions) =>
   wrapLanguageModel({ model, middleware: pleat(options) })
 
 export const reader = (words: number) => {

@@ -187,7 +187,7 @@ it("sends an asynchronous tool's late result with a call of its own once the fir
     step("slow"),
     {
       role: "tool",
-      content: [{ ...result("slow", "running"), providerOptions: { anthropic: { status: "running" } } }]
+      content: [{ ...result("slow", "running"), providerOptions: { vendor: { pending: true } } }]
     },
     ...asking(20),
     step("wait"),
@@ -271,7 +271,12 @@ it("takes the window from the catalogue, and the reserve from the call's output 
 it("shows blocks, and goes on when a callback throws", async () => {
   const blocks: Array<Middleware.Block> = []
   const onEvent = () => Promise.reject(new Error("a bug in the app"))
-  const middleware = pleat({ contextWindow, onEvent, onBlock: (block) => blocks.push(block), layer: Logger.layer([]) })
+  const middleware = pleat({
+    contextWindow,
+    onEvent,
+    onBlock: (block) => blocks.push(block),
+    layers: [Logger.layer([])]
+  })
   await generateText({ model: wrapLanguageModel({ model: strictModel(), middleware }), messages: asking(20) })
   await middleware.close()
   expect(blocks).toMatchObject([{ pending: true }, { id: blocks[0]?.id, text: "context compacted" }])
@@ -290,7 +295,7 @@ it("resumes from a store after a restart, writes checkpoints, and forgets both",
     const middleware = pleat({
       contextWindow,
       after: [Checkpoint.middleware({ directory })],
-      layer: Layer.merge(SqliteStore.layer(join(directory, "pleat.db")), NodeServices.layer)
+      layers: [SqliteStore.layer(join(directory, "pleat.db")), NodeServices.layer]
     })
     await generateText({ model: wrapLanguageModel({ model, middleware }), messages, ...session("s") })
     return { model, middleware }

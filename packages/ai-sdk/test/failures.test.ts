@@ -5,7 +5,7 @@ import { Effect, Exit, Layer } from "effect"
 import { CompactionError, Middleware } from "pleat"
 import { describe, expect, it } from "vitest"
 import { asking, methods, pleat, session, wrap } from "./agent.ts"
-import { hanging, refusal, type StreamPart, strictModel, text } from "./strictModel.ts"
+import { hanging, refusal, type StreamPart, strictModel, text, SUMMARY } from "./strictModel.ts"
 
 const contextWindow = 4096
 const prompt = [{ role: "user" as const, content: [{ type: "text" as const, text: "Hello" }] }]
@@ -45,6 +45,16 @@ describe.each(Object.entries(methods))("%s", (_, run) => {
     await expect(call).rejects.toBe(caller.signal.reason)
     await expect.poll(() => abortSignal?.aborted).toBe(true)
     expect(model.turns).toHaveLength(stage === "reply" ? 1 : 0)
+  })
+
+  it("rejects a summary whose reply broke off", async () => {
+    const [model, summaryModel] = [strictModel(), strictModel({ finish: "interrupted" })]
+    const events: Array<Middleware.Event> = []
+    const middleware = pleat({ contextWindow, summaryModel, onEvent: (event) => events.push(event) })
+    await run({ model: wrapLanguageModel({ model, middleware }), messages: asking(20) })
+    await middleware.settled()
+    expect(events).toContainEqual(expect.objectContaining({ _tag: "CompactionFailed", cause: "SummaryRejected" }))
+    expect(JSON.stringify(model.turns)).not.toContain(SUMMARY)
   })
 
   it("ends a call that is under way when it is closed, and refuses the next", async () => {
@@ -99,15 +109,16 @@ describe("a stream", () => {
     expect(await Promise.all([cancelled, interrupted])).toEqual([true, true])
   })
 
-  it("that began with an error is cancelled for a retry, and the caller sees the second one alone", async () => {
-    const first = endless({ type: "stream-start", warnings: [] }, { type: "error", error: { message: "Overloaded" } })
-    const second = { stream: endless({ type: "ping" }).stream, response: { headers: { attempt: "2" } } }
+  it("that failed before any output is cancelled for a retry, and the caller sees the second one alone", async () => {
+    const overloaded = { type: "error", error: { message: "Overloaded" } } as const
+    const first = endless({ type: "stream-start", warnings: [] }, { type: "ping" }, overloaded)
+    const second = { stream: endless({ type: "text-start", id: "1" }).stream, response: { headers: { attempt: "2" } } }
     const again = Middleware.make({ name: "again", onError: () => Effect.succeed("retry") })
     const result = await wrap(new MockLanguageModelV4({ doStream: [first, second] }), { after: [again] }).doStream({
       prompt
     })
     expect(result.response).toBe(second.response)
-    expect((await result.stream.getReader().read()).value).toEqual({ type: "ping" })
+    expect((await result.stream.getReader().read()).value).toEqual({ type: "text-start", id: "1" })
     expect(await first.cancelled).toBe(true)
   })
 })
@@ -140,7 +151,7 @@ it("builds its layer again after a failure, and releases it when closed", async 
   const down = new Error("the database is down")
   const connect = Effect.suspend(() => (log.push("connect") === 1 ? Effect.fail(down) : Effect.void))
   const layer = Layer.effectDiscard(Effect.acquireRelease(connect, () => Effect.sync(() => log.push("release"))))
-  const middleware = pleat({ layer })
+  const middleware = pleat({ layers: [layer] })
   const call = { model: wrapLanguageModel({ model: strictModel(), middleware }), prompt: "Hi", ...session("s") }
   await Promise.all([1, 2].map(() => expect(generateText(call)).rejects.toBe(down)))
   await generateText(call)

@@ -49,7 +49,7 @@ const fault = ({ prompt, tools, toolChoice, providerOptions }: Params): string |
         continue
       }
       if (!waiting.delete(part.toolCallId) && !running.delete(part.toolCallId)) return "result without a call"
-      if (part.providerOptions?.anthropic?.status === "running") running.add(part.toolCallId)
+      if (part.output.type === "text" && part.output.value === "running") running.add(part.toolCallId)
     }
   }
   return waiting.size > 0 ? "tool call without a result" : undefined
@@ -70,11 +70,11 @@ export const tokensOf = ({ prompt, tools = [], responseFormat }: Params): number
 const streamed = (part: Content, index: number): Array<StreamPart> => {
   if (part.type !== "text" && part.type !== "reasoning") return [part]
   const id = String(index)
-  const { providerMetadata } = part
+  const { type, text, ...atTheEnd } = part
   return [
-    { type: `${part.type}-start`, id },
-    ...part.text.split(/(?<= )/).map((delta) => ({ type: `${part.type}-delta` as const, id, delta })),
-    { type: `${part.type}-end`, id, ...(providerMetadata && { providerMetadata }) }
+    { type: `${type}-start`, id },
+    ...text.split(/(?<= )/).map((delta) => ({ type: `${type}-delta` as const, id, delta })),
+    { type: `${type}-end`, id, ...atTheEnd }
   ]
 }
 
@@ -85,6 +85,7 @@ export interface Options {
   /** Given the number of turns answered so far. */
   readonly reply?: (turn: number, params: Params) => Array<Content> | Promise<Array<Content>>
   readonly summary?: (params: Params) => Array<Content> | Promise<Array<Content>>
+  readonly finish?: Generated["finishReason"]["unified"]
   /** Report a refusal as an error part after the stream has started, as some servers do. */
   readonly refusesInStream?: boolean
 }
@@ -108,7 +109,7 @@ export const strictModel = (options: Options = {}) => {
     const content = await (asksForSummary(params)
       ? (summaries.push(params), summary(params))
       : reply(turns.push(params) - 1, params))
-    const unified = content.some((part) => part.type === "tool-call") ? "tool-calls" : "stop"
+    const unified = options.finish ?? (content.some((part) => part.type === "tool-call") ? "tool-calls" : "stop")
     return { content, finishReason: { unified, raw: undefined }, usage: usage(tokens), warnings: [] }
   }
 

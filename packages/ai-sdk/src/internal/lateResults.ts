@@ -9,8 +9,9 @@ type ToolCall = Extract<Sdk.Part, { type: "tool-call" }>
 
 const LENT = "_pleat_late"
 
-const isRunning = (part: Sdk.Part) =>
-  part.type === "tool-result" && part.providerOptions?.anthropic?.status === "running"
+/** The AI SDK writes "still running" as text, with options that each provider chooses. */
+const mayBeRunning = (part: Sdk.Part) =>
+  part.type === "tool-result" && part.output.type === "text" && part.providerOptions !== undefined
 
 const isLent = (part: Sdk.Part) => "toolCallId" in part && part.toolCallId.endsWith(LENT)
 
@@ -18,13 +19,18 @@ const anyInToolMessages = (messages: Messages, test: (part: Sdk.Part) => boolean
   messages.some((message) => message.role === "tool" && message.content.some(test))
 
 export const lendCalls = (messages: Messages): Messages => {
-  if (!anyInToolMessages(messages, isRunning)) return messages
+  if (!anyInToolMessages(messages, mayBeRunning)) return messages
   const calls = new Map<string, ToolCall>()
   const running = new Set<string>()
   let reply: Array<Sdk.Part> = []
   return messages.map((message) => {
     if (message.role === "assistant") {
-      for (const part of message.content) if (part.type === "tool-call") calls.set(part.toolCallId, part)
+      for (const part of message.content) {
+        if (part.type !== "tool-call") continue
+        calls.set(part.toolCallId, part)
+        // Some servers give the same id in every reply.
+        running.delete(part.toolCallId)
+      }
       const content = [...message.content]
       reply = content
       return { ...message, content }
@@ -33,7 +39,7 @@ export const lendCalls = (messages: Messages): Messages => {
     const content = message.content.map((part) => {
       if (part.type !== "tool-result") return part
       const call = running.delete(part.toolCallId) ? calls.get(part.toolCallId) : undefined
-      if (isRunning(part)) running.add(part.toolCallId)
+      if (mayBeRunning(part)) running.add(part.toolCallId)
       if (call === undefined) return part
       const toolCallId = part.toolCallId + LENT
       reply.push({ type: "tool-call", toolCallId, toolName: call.toolName, input: call.input })
@@ -48,7 +54,7 @@ export const takeBackCalls = (messages: Messages): Messages => {
   const sent = new Set<string>()
   const takeBack = (part: Sdk.Part): Sdk.Part | [] => {
     if (part.type !== "tool-call" && part.type !== "tool-result") return part
-    if (isRunning(part)) sent.add(part.toolCallId + LENT)
+    if (part.type === "tool-result") sent.add(part.toolCallId + LENT)
     if (!sent.has(part.toolCallId)) return part
     return part.type === "tool-call" ? [] : { ...part, toolCallId: part.toolCallId.slice(0, -LENT.length) }
   }

@@ -16,6 +16,8 @@ export interface Notes {
   readonly originalUrl?: string
   /** The provider options of a tool result's output, as opposed to those of the result. */
   readonly outputOptions?: Sdk.ProviderOptions
+  /** What supports a text of the reply. */
+  readonly citations?: ReadonlyArray<unknown>
   /** The part's opaque item is an AI SDK part. */
   readonly foreign?: true
 }

@@ -38,9 +38,21 @@ export class Probe extends Error {
   readonly seenBy = new Map<object, Sdk.Call>()
 }
 
+/** `ai` is an optional peer, and nothing else here runs its code. Bundlers take a guarded import to be optional. */
+const load = async () => {
+  try {
+    const { generateText, wrapLanguageModel } = await import("ai")
+    return { generateText, wrapLanguageModel }
+  } catch (cause) {
+    throw new Error('Pleat could not load the "ai" package, which reads the messages. Install it beside pleat.', {
+      cause
+    })
+  }
+}
+
 /** The call as it reaches `middleware`. */
 export const callOf = async (conversation: Conversation, middleware: object): Promise<Sdk.Call> => {
-  const ai = await import("ai")
+  const ai = await load()
   const probe = new Probe()
   let made = false
   const transformParams = async ({ params }: { params: Sdk.Params }) => {

@@ -21,7 +21,7 @@ import type * as Sdk from "./sdk.ts"
 import * as Tools from "./tools.ts"
 
 /** Parts that may come before a provider's refusal. They are no output, so the call can still be repeated. */
-const PREAMBLE = new Set<string>(["stream-start", "response-metadata", "raw"])
+const PREAMBLE = new Set<string>(["stream-start", "response-metadata", "ping", "raw"])
 
 /** A stream part on its way through the pipeline, which reads nothing but a finish part. */
 type Carried = Response.AnyPart & { readonly original: Sdk.StreamPart }

@@ -16,7 +16,8 @@ const count = (tokens: number | undefined) => (Number.isFinite(tokens) ? Math.ro
 
 const finish = ({ finishReason, usage, providerMetadata }: Finish): Response.FinishPartEncoded => ({
   type: "finish",
-  reason: finishReason.unified === "interrupted" ? "other" : finishReason.unified,
+  // A reply that broke off must not pass for a whole one, least of all a summary.
+  reason: finishReason.unified === "interrupted" ? "error" : finishReason.unified,
   usage: {
     inputTokens: {
       total: count(usage.inputTokens.total),
@@ -122,6 +123,12 @@ const carried = (part: Sdk.Content | Sdk.StreamPart, { model, options }: Exchang
   return part.providerExecuted ? carry(call, providerMetadata) : undefined
 }
 
+/** Effect's text has no field for citations. */
+const metadataOf = (part: Sdk.Content | Sdk.StreamPart, { model }: Exchange) => ({
+  ...Carried.ofText("providerMetadata" in part ? part.providerMetadata : undefined, model),
+  ...("citations" in part && part.citations && Options.fromSdk(undefined, { citations: part.citations }))
+})
+
 const isPreliminary = (part: Sdk.Content | Sdk.StreamPart) => part.type === "tool-result" && part.preliminary
 
 const content = (part: Sdk.Content, exchange: Exchange): Response.PartEncoded | [] => {
@@ -129,9 +136,8 @@ const content = (part: Sdk.Content, exchange: Exchange): Response.PartEncoded | 
   if (opaque) return isPreliminary(part) ? [] : { type: "text", text: "", metadata: opaque }
   switch (part.type) {
     case "text":
-      return { type: "text", text: part.text, metadata: Carried.ofText(part.providerMetadata, exchange.model) }
     case "reasoning":
-      return { type: "reasoning", text: part.text, metadata: Options.fromSdk(part.providerMetadata) }
+      return { type: part.type, text: part.text, metadata: metadataOf(part, exchange) }
     default:
       return whole(part)
   }
@@ -158,7 +164,7 @@ export const ofStreamPart = (part: Sdk.StreamPart, exchange: Exchange): Array<Re
           { type: "text-end", id }
         ]
   }
-  const metadata = Carried.ofText("providerMetadata" in part ? part.providerMetadata : undefined, exchange.model)
+  const metadata = metadataOf(part, exchange)
   switch (part.type) {
     case "text-start":
     case "text-end":
