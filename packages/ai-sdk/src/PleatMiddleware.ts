@@ -31,9 +31,9 @@ export interface Options<Layers extends AnyLayer = never> extends Compaction.Opt
   /** Like `onEvent`, for the events that a front end should show. */
   readonly onBlock?: ((block: Block, event: Event) => unknown) | undefined
   /** Middleware that sees the whole history. */
-  readonly before?: Entries<Layer.Success<NoInfer<Layers>>> | undefined
+  readonly before?: Entries<NoInfer<Layer.Success<Layers>>> | undefined
   /** Middleware that sees what is sent, summary calls included. */
-  readonly after?: Entries<Layer.Success<NoInfer<Layers>> | Compactor> | undefined
+  readonly after?: Entries<NoInfer<Layer.Success<Layers>> | Compactor> | undefined
   /** Services for the pipeline: an artifact store, a token estimator, a file system for checkpoints. */
   readonly layers?: ReadonlyArray<Layers> | undefined
 }
