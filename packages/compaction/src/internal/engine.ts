@@ -46,7 +46,7 @@ export const make = Effect.fnUntraced(function* (options: Options, middleware: (
     store: store ?? common.store,
     /** After a failure the store is left alone until this time, so that an outage delays one call and not all. */
     outage: { until: 0 },
-    trigger: (yield* Trigger.Trigger) ?? Trigger[options.policy ?? "fit"],
+    trigger: (yield* Trigger.Trigger) ?? (options.policy === "economy" ? Trigger.economy : Trigger.fit),
     summarizer: yield* Summarizer,
     native: Option.getOrUndefined(yield* Effect.serviceOption(NativeCompactor)),
     envelope: yield* Envelope.Builder,

@@ -172,7 +172,12 @@ export const make = (engine: Engine): Compactor["Service"] => {
         const { trigger, limit, window } = turn.budget
         const shift = Prompt.make(history).content.length - turn.body.length
         return Effect.succeed({
-          ...{ trigger, limit, window, suppression, held, artifact },
+          trigger,
+          limit,
+          window,
+          suppression,
+          held,
+          artifact,
           tokens: turn.count(turn.view).tokens,
           pins: turn.pins.map((position) => position + shift).sort((a, b) => a - b),
           steering: controls.steering,

@@ -1,5 +1,9 @@
 /** Asks the trigger, within the bounds that the window, the options and the user's controls set. */
+import * as Effect from "effect/Effect"
 import type { Decision, Situation } from "../../Trigger.ts"
+import * as Pass from "../summary/pass.ts"
+import { select } from "../thread/select.ts"
+import * as Storage from "../thread/storage.ts"
 import { cacheState } from "../summary/fork.ts"
 import { growthOf, tailOf } from "../ladder/room.ts"
 import type { Turn } from "./turn.ts"
@@ -43,7 +47,7 @@ const now = (rule: string, figures: Record<string, number>): Decision => ({
   reason: { rule, figures }
 })
 
-export const decide = (turn: Turn): Decision => {
+const ask = (turn: Turn): Decision => {
   const { engine, thread, view, budget } = turn
   const { enabled = true, floor = 0 } = engine.options
   const tokens = Math.ceil(turn.load(view))
@@ -57,4 +61,14 @@ export const decide = (turn: Turn): Decision => {
     return now("requested", { tokens })
   const decision = !enabled || thread.isHeld || tokens < floor ? undefined : engine.trigger(situationOf(turn, tokens))
   return decision?.action === "compact" || !thread.requested ? (decision ?? { action: "keep" }) : { action: "prepare" }
+}
+
+/** Before anything is paid for, it looks in the store: another process, or an earlier run, may have done the work. */
+export const decide = (turn: Turn): Effect.Effect<Decision> => {
+  const decision = ask(turn)
+  if (decision.action === "keep" || Pass.isRunning(turn)) return Effect.succeed(decision)
+  return Storage.refresh(turn).pipe(
+    Effect.andThen(select(turn)),
+    Effect.map(() => ask(turn))
+  )
 }

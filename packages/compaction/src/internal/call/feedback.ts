@@ -6,21 +6,12 @@ import * as Effect from "effect/Effect"
 import { NoProgress } from "../../CompactionError.ts"
 import { WindowLearned } from "../../CompactionEvent.ts"
 import * as Setback from "../ladder/setback.ts"
-import type { Sent } from "../thread/thread.ts"
+import type { Flight } from "./flight.ts"
 import { Turn } from "./turn.ts"
 import { promptTokens } from "../summary/usage.ts"
 
 /** No server's window is smaller, so a lower report is not one. */
 const SMALLEST_WINDOW = 1_500
-
-/** A request on its way, and what was known when it left. */
-export interface Flight {
-  readonly turn: Turn
-  readonly sent: Sent
-  readonly anchor: Calibration.Report | undefined
-  /** It is the first with a summary that was just paid for. */
-  readonly first: boolean
-}
 
 const announce = ({ call, sessionId }: Turn, from: WindowLearned["from"], unit: WindowLearned["unit"], limit: number) =>
   call.emit(new WindowLearned({ sessionId, from, unit, limit }))

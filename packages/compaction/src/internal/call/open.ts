@@ -50,6 +50,7 @@ const open = Effect.fnUntraced(function* (engine: Engine, call: Call, request: R
   const rewritten = previous !== undefined && (modelSwitched || change.systemChanged || !sameTools(turn, thread.tools))
   thread.declared = turn.budget.declared
   thread.tools = request.tools
+  if (call.purpose === "turn") thread.streaming = call.streaming
   if (resized) thread.outgrown.clear()
   if (modelSwitched) thread.dropPass()
   if (rewritten) rapport.answered = undefined

@@ -1,7 +1,8 @@
 /** The lists in a summary's Markdown sections, merged with those of earlier summaries. */
 import { type Ledger, newest } from "./ledger.ts"
 
-const NOTHING = /^\W*(?:none|n\/a|nothing)(?: yet| so far)?\W*$/i
+const NOTHING =
+  /^\W*(?:none|n\/a|nothing)(?: (?:yet|so far|stated|given|specified|known|mentioned|identified|noted))*\W*$/i
 
 /** The items under a heading. An indented line continues an item. */
 const itemsUnder = (summary: string, heading: string): Array<string> => {

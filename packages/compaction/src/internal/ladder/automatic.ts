@@ -1,8 +1,12 @@
 /** An automatic compaction: climbs the ladder as far as it must, and pays for a summary only where it may. */
+import type { RequestTooLarge } from "@pleat/core/Failure"
 import * as Size from "@pleat/core/Size"
+import type { AiError } from "effect/ai/AiError"
 import * as Effect from "effect/Effect"
 import { NoProgress } from "../../CompactionError.ts"
 import { CompactionFailed, CompactionStarted } from "../../CompactionEvent.ts"
+import type { Decision } from "../../Trigger.ts"
+import * as Flight from "../call/flight.ts"
 import { commit, type Occasion } from "./commit.ts"
 import * as Cut from "./cut.ts"
 import * as Ladder from "./ladder.ts"
@@ -12,7 +16,7 @@ import * as Room from "./room.ts"
 import * as Setback from "./setback.ts"
 import type { Turn } from "../call/turn.ts"
 
-export interface Run extends Occasion {
+interface Run extends Occasion {
   /** The call may wait for a summary. */
   readonly mayWait: boolean
   /** The request cannot be sent as it is. */
@@ -67,7 +71,7 @@ const irreducible = (turn: Turn, room: Room.Room): number => {
   return room.core + (last === undefined || last.start === turn.live ? 0 : turn.weigh(last.size))
 }
 
-export const compact = Effect.fn("pleat.compaction")(function* (turn: Turn, run: Run) {
+const attempt = Effect.fn("pleat.compaction")(function* (turn: Turn, run: Run) {
   const { budget } = turn
   const room = Room.make(turn)
   if (run.forced) yield* turn.insist(Size.zero)
@@ -87,4 +91,24 @@ export const compact = Effect.fn("pleat.compaction")(function* (turn: Turn, run:
     turn.thread.dropPass()
   }
   if (shrinks || run.reason.rule === "requested") yield* commit(turn, draft, run)
+})
+
+/** Returns `decision` again if it has to be left to a background pass, and otherwise `keep`. */
+export const compact = Effect.fnUntraced(function* (
+  turn: Turn,
+  decision: Extract<Decision, { action: "compact" }>
+): Effect.fn.Return<Decision, AiError | RequestTooLarge> {
+  const { view, thread, call, engine } = turn
+  const run: Run = {
+    runId: Setback.nextRunId(turn),
+    trigger: Flight.of(call)?.refusal !== undefined ? "overflow" : turn.modelSwitched ? "model-switch" : "auto",
+    reason: decision.reason,
+    mayWait: decision.when === "now" || engine.options.background === false,
+    forced: !turn.fits(view)
+  }
+  yield* attempt(turn, run)
+  // A rival's artifact, adopted in place of this one, may leave more than this model has room for.
+  if (turn.view !== view && !turn.fits(turn.view)) yield* attempt(turn, { ...run, forced: true })
+  if (run.reason.rule === "requested" && !Pass.isRunning(turn)) thread.requested = false
+  return turn.view === view && !run.mayWait ? decision : { action: "keep" }
 })

@@ -1,9 +1,7 @@
 /** Turns a draft into an artifact: stored first, then in force, then announced. */
-import * as ResponseIdTracker from "effect/ai/ResponseIdTracker"
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Metric from "effect/Metric"
-import * as Option from "effect/Option"
 import * as Random from "effect/Random"
 import * as Redacted from "effect/Redacted"
 import { type Artifact, type Extent, noUsage, type Trigger } from "../../Artifact.ts"
@@ -32,11 +30,13 @@ const extentOf = (turn: Turn, view: View): Extent => ({
 
 export const artifactOf = Effect.fnUntraced(function* (turn: Turn, { view, mode, note }: Draft, trigger: Trigger) {
   const { thread, budget } = turn
-  const { cut, summary, native, envelope, kept, edits, staleReasoning } = view.shape
+  const { cut, summary, envelope, edits } = view.shape
   const lastEdit = edits.reduce((last, edit) => Math.max(last, edit.message + 1), 0)
   const seen = thread.history.stamp(Math.max(cut, summary?.through ?? 0, envelope?.through ?? 0, lastEdit))
   const salt = yield* Random.nextIntBetween(0x1000_0000, 0xffff_ffff)
   return {
+    // First, since a shape may be an earlier artifact.
+    ...view.shape,
     id: seen.hash.slice(0, 8) + salt.toString(16),
     sessionId: turn.sessionId ?? "",
     sequence: thread.newest + 1,
@@ -48,7 +48,7 @@ export const artifactOf = Effect.fnUntraced(function* (turn: Turn, { view, mode,
     window: budget.declared < Infinity ? budget.declared : undefined,
     replaces: { from: turn.view.shape.cut, to: cut },
     seen,
-    ...{ cut, summary, native, envelope, kept, edits, staleReasoning },
+
     before: extentOf(turn, turn.view),
     after: extentOf(turn, view),
     usage: note?.usage ?? noUsage
@@ -69,11 +69,6 @@ const loseRace = Effect.fnUntraced(function* (turn: Turn, parent: Artifact | und
   return false
 })
 
-/** The provider's stored conversation is the old view, so the next request must not chain to it. */
-export const breakChain = Effect.map(Effect.serviceOption(ResponseIdTracker.ResponseIdTracker), (tracker) =>
-  Option.getOrUndefined(tracker)?.clearUnsafe()
-)
-
 /** Returns the artifact that is then in force: this one, or a rival's. */
 export const commit = Effect.fnUntraced(function* (turn: Turn, draft: Draft, { runId, trigger, reason }: Occasion) {
   const { thread, call, sessionId, engine } = turn
@@ -89,7 +84,15 @@ export const commit = Effect.fnUntraced(function* (turn: Turn, draft: Draft, { r
     yield* call.emit(
       new Compacted(
         {
-          ...{ sessionId, runId, artifactId, trigger, reason, mode, before, after, usage },
+          sessionId,
+          runId,
+          artifactId,
+          trigger,
+          reason,
+          mode,
+          before,
+          after,
+          usage,
           durationMillis: artifact.time - turn.now,
           prepared: draft.prepared ?? false,
           skipped: (draft.note?.skipped ?? 0) + unsummarised,

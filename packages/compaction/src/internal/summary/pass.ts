@@ -1,4 +1,5 @@
 /** The background pass: a summary written ahead of the trigger, so that no call waits for it. */
+import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Exit from "effect/Exit"
 import * as Fiber from "effect/Fiber"
@@ -9,10 +10,11 @@ import * as Note from "./note.ts"
 import * as Room from "../ladder/room.ts"
 import { mayShare } from "../thread/select.ts"
 import * as Setback from "../ladder/setback.ts"
-import type { Turn } from "../call/turn.ts"
+import type { Flight } from "../call/flight.ts"
+import { Turn } from "../call/turn.ts"
 
 /** Starts a pass, unless one was started or none is needed. `lead` is the growth expected before it is used. */
-export const start = Effect.fnUntraced(function* (turn: Turn, lead: number) {
+const start = Effect.fnUntraced(function* (turn: Turn, lead: number) {
   const { thread, engine, call } = turn
   if (thread.pass !== undefined || thread.suppression.state !== "none" || engine.options.background === false) return
   const room = Room.make(turn)
@@ -27,6 +29,17 @@ export const start = Effect.fnUntraced(function* (turn: Turn, lead: number) {
     Effect.tapError(work, (cause) => Setback.record(turn, cause, { runId, model: model(), background: true }))
   )
 })
+
+/** For a request that has just been answered, unless another call has moved the conversation on since. */
+export const startIfDue = ({ turn, remaining }: Flight): Effect.Effect<void> => {
+  const { thread, budget } = turn
+  if (remaining.action === "keep" || thread.history.body !== turn.body || thread.rapport !== turn.rapport)
+    return Effect.void
+  return Effect.flatMap(Clock.currentTimeMillis, (now) => {
+    const isWanted = remaining.action === "compact" || thread.requested
+    return start(new Turn({ ...turn, now }), isWanted ? 0 : Math.max(1, budget.trigger - turn.load(turn.view)))
+  })
+}
 
 export const isRunning = ({ thread }: Turn): boolean =>
   thread.pass !== undefined && thread.pass.pollUnsafe() === undefined

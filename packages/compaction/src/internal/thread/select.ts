@@ -38,12 +38,14 @@ const isUsable = (turn: Turn, artifact: Artifact): boolean => {
 const newest = Effect.fnUntraced(function* (turn: Turn) {
   const { recent, artifact, sequence } = turn.thread
   const known = [...recent, ...(artifact ? [artifact] : [])].find((each) => isUsable(turn, each))
-  if (known !== undefined) return known
-  for (let before = recent.length < Storage.RECENT && sequence <= recent.length ? 0 : sequence + 1; before > 1;) {
+  const storeHasMore = recent.length >= Storage.RECENT || sequence > recent.length
+  if (known !== undefined || !storeHasMore) return known
+  for (let before = sequence + 1; before > 1;) {
     const page = yield* Storage.list(turn, { before })
     const found = page?.artifacts.find((each) => isUsable(turn, each))
-    if (page === undefined || found !== undefined) return found
-    before = Math.min(before, ...Storage.sequencesOf(page)) * Math.sign(Storage.sequencesOf(page).length)
+    const sequences = page === undefined ? [] : Storage.sequencesOf(page)
+    if (found !== undefined || sequences.length === 0) return found
+    before = Math.min(...sequences)
   }
   return undefined
 })

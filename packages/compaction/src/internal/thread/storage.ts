@@ -23,17 +23,15 @@ export const attempt = <A>(
 ): Effect.Effect<A | undefined> => {
   const { engine, sessionId, now } = turn
   if (sessionId === undefined || (now < engine.outage.until && !insistent)) return Effect.undefined
-  const late = () => Effect.fail(new StoreError({ operation, description: `no answer within ${TIMEOUT}` }))
+  // A store that answers at once with an error delays nobody, so only one that is late is left alone.
+  const late = () => {
+    engine.outage.until = now + OUTAGE_MILLIS
+    return Effect.fail(new StoreError({ operation, description: `no answer within ${TIMEOUT}` }))
+  }
   const work = use(sessionId)
-  return (
+  const timed =
     engine.store === engine.common.store ? work : Effect.timeoutOrElse(work, { duration: TIMEOUT, orElse: late })
-  ).pipe(
-    Effect.catch((error) => {
-      // A store that answers at once with an error delays nobody, so it can be asked again at once.
-      if (error.description.startsWith("no answer")) engine.outage.until = now + OUTAGE_MILLIS
-      return Effect.as(report(turn, error.message), undefined)
-    })
-  )
+  return Effect.catch(timed, (error) => Effect.as(report(turn, error.message), undefined))
 }
 
 export const list = (turn: Turn, range: Range): Effect.Effect<Page | undefined> =>
