@@ -56,7 +56,9 @@ export class Overflow extends Schema.TaggedError<Overflow>()("Overflow", {
 /** Waiting helps. */
 export class Transient extends Schema.TaggedError<Transient>()("Transient", {
   kind: Schema.Literals(["rate-limit", "overload", "network", "timeout"]),
-  retryAfterMillis: Schema.optional(Schema.Number)
+  retryAfterMillis: Schema.optional(Schema.Number),
+  /** The host that could not be reached, and the system's code for why. */
+  detail: Schema.optional(Schema.String)
 }) {
   override get message() {
     const cause = {
@@ -65,7 +67,8 @@ export class Transient extends Schema.TaggedError<Transient>()("Transient", {
       network: "The connection to the provider failed",
       timeout: "The provider did not answer in time"
     }[this.kind]
-    return `${cause}. Try again ${this.retryAfterMillis ? `in ${Math.ceil(this.retryAfterMillis / 1000)} s` : "shortly"}.`
+    const when = this.retryAfterMillis ? `in ${Math.ceil(this.retryAfterMillis / 1000)} s` : "shortly"
+    return `${cause}${aside(this.detail)}. Try again ${when}.`
   }
 }
 

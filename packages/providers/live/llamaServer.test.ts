@@ -22,9 +22,7 @@ const own = (contextWindow = WINDOW) => ({
   model: "tiny",
   baseUrl: `${server.url}/v1`,
   contextWindow,
-  maxOutputTokens: 512,
-  // The server hangs up after a stream, although it promises keep-alive.
-  headers: { connection: "close" }
+  maxOutputTokens: 512
 })
 
 const routes: ReadonlyArray<readonly [string, Route]> = [

@@ -3,6 +3,7 @@ import type { Facts } from "@pleat/core/ModelProfile"
 import { toCodecAnthropic } from "effect/ai/AnthropicStructuredOutput"
 import type * as Config from "effect/Config"
 import * as Effect from "effect/Effect"
+import * as Headers from "effect/http/Headers"
 import * as Layer from "effect/Layer"
 import * as Redacted from "effect/Redacted"
 import * as Schema from "effect/Schema"
@@ -26,7 +27,21 @@ export interface Options extends Connection.Options {
   readonly betas?: ReadonlyArray<string> | undefined
 }
 
-const VENDOR = { baseUrl: "https://api.anthropic.com/v1", keyVariable: "ANTHROPIC_API_KEY" }
+const VENDOR: Connection.Vendor = {
+  baseUrl: "https://api.anthropic.com/v1",
+  keyVariable: "ANTHROPIC_API_KEY",
+  ownFields: [
+    "model",
+    "system",
+    "messages",
+    "tools",
+    "tool_choice",
+    "max_tokens",
+    "stream",
+    "compaction",
+    "cache_control"
+  ]
+}
 const API_VERSION = "2026-10-21"
 
 const checked = (maxTokens: number) =>
@@ -52,6 +67,10 @@ const isRecent = (model: string) => /claude-[a-z]+-(?:4[.-][6-9]|[5-9])(?!\d)/.t
 
 const formFor = (model: string) =>
   isRecent(model) && (/-(?:opus|sonnet|fable|haiku)-/.test(model) ? "on-demand" : "threshold")
+
+/** A request's own `anthropic-beta` header replaces the caller's, so it has to carry theirs too. */
+const betasIn = (headers: Connection.Connection["headers"]) =>
+  Headers.fromInput(headers)["anthropic-beta"]?.match(/[^\s,]+/g) ?? []
 
 const cacheFacts = ({ prices }: Facts, cache: Options["cache"]): Facts => {
   if (cache === false) return { cacheTtlMillis: 0 }
@@ -81,7 +100,7 @@ export const layer = (options: Options): Layer.Layer<Provider.Services, Config.C
         effort: own.reasoningEffort,
         takesEffort: isRecent(model) || own.reasoningEffort !== undefined,
         ttl: cache || undefined,
-        betas: own.betas ?? [],
+        betas: [...(own.betas ?? []), ...betasIn(connection.headers)],
         body: options.body ?? {}
       }
       const http = yield* Http.make(connection, () => ({

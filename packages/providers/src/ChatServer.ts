@@ -6,14 +6,19 @@
 import type { CallSettings } from "@pleat/core/CallSettings"
 import * as ModelProfile from "@pleat/core/ModelProfile"
 import * as Model from "effect/ai/Model"
+import type * as Config from "effect/Config"
 import * as Context from "effect/Context"
+import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as HttpClient from "effect/http/HttpClient"
 import * as HttpClientRequest from "effect/http/HttpClientRequest"
 import * as Layer from "effect/Layer"
 import type * as Redacted from "effect/Redacted"
+import * as Schema from "effect/Schema"
 import * as Catalogue from "./Catalogue.ts"
 import { type ChatBody, chatTransport } from "./internal/chatTransport.ts"
+import { check, Timeout, timeoutOf, Tokens } from "./internal/connection.ts"
+import { withResend } from "./internal/resend.ts"
 import * as ServerWindow from "./internal/serverWindow.ts"
 
 /** The object given to the client's layer will do. */
@@ -23,20 +28,23 @@ export interface Options {
   readonly apiKey?: Redacted.Redacted<string> | undefined
   /** Sent with each turn, and kept free in the window. A limit set on the client is seen only from the second call. */
   readonly maxOutputTokens?: number | undefined
+  /** The longest silence: before a reply, or between two pieces of a stream. Default: 5 minutes. */
+  readonly timeout?: Duration.Input | undefined
 }
 
 /** Wraps a model layer that names its model and still needs its `HttpClient`. */
 export type Profile = <Provides, E, Needs>(
   model: Layer.Layer<Provides | Model.ModelName, E, Needs> &
     (HttpClient.HttpClient extends Needs ? unknown : "Provide the HttpClient after the profile")
-) => Layer.Layer<Provides | Model.ModelName, E, Needs | HttpClient.HttpClient>
+) => Layer.Layer<Provides | Model.ModelName, E | Config.ConfigError, Needs | HttpClient.HttpClient>
 
 interface Server {
   readonly facts: (model: string) => Partial<ModelProfile.ModelProfile>
   readonly window?: ServerWindow.WindowQuery
-  readonly headers?: Record<string, string>
   readonly amend?: (body: ChatBody, settings: CallSettings) => Partial<ChatBody>
 }
+
+const Checked = Schema.Struct({ maxOutputTokens: Schema.optional(Tokens), timeout: Timeout })
 
 /** A server can be restarted with another window. */
 const WINDOW_TTL = "1 minute"
@@ -50,10 +58,11 @@ const rootClient = (client: HttpClient.HttpClient, apiUrl: string, apiKey: Optio
 
 const make = Effect.fnUntraced(function* <Provides, E, Needs>(
   server: Server,
-  { apiUrl, apiKey, maxOutputTokens }: Options,
+  { apiUrl, apiKey, ...options }: Options,
   layer: Layer.Layer<Provides | Model.ModelName, E, Needs>
 ) {
-  const client = HttpClient.mapRequest(yield* HttpClient.HttpClient, HttpClientRequest.setHeaders(server.headers ?? {}))
+  const { maxOutputTokens, timeout } = yield* check(Checked, { ...options, timeout: timeoutOf(options.timeout) })
+  const client = withResend(yield* HttpClient.HttpClient)
   let profile: Partial<ModelProfile.ModelProfile> = {}
   let told = false
   let answered = false
@@ -78,7 +87,7 @@ const make = Effect.fnUntraced(function* <Provides, E, Needs>(
     return { ...body, [field]: settings.maxOutputTokens ?? usual, ...server.amend?.(body, settings) }
   }
 
-  const transport = Layer.succeed(HttpClient.HttpClient, chatTransport(client, amend, onReply))
+  const transport = Layer.succeed(HttpClient.HttpClient, chatTransport(client, { amend, onReply, timeout }))
   // Fresh, so that a client layer shared with another model is built again on this transport.
   const services = yield* Layer.build(Layer.provide(Layer.fresh(layer), transport))
   const model: string = Context.get(services, Model.ModelName)
@@ -97,9 +106,7 @@ export const ollama = (options: Options & { readonly apiUrl: string }): Profile 
 
 const llamaCppServer: Server = {
   facts: () => ({ provider: "llama.cpp", refusesOverflow: true }),
-  window: ServerWindow.llamaCpp,
-  // It promises keep-alive and then hangs up after a stream, which fails a call that follows at once.
-  headers: { connection: "close" }
+  window: ServerWindow.llamaCpp
 }
 
 export const llamaCpp = (options: Options & { readonly apiUrl: string }): Profile => profileOf(llamaCppServer, options)

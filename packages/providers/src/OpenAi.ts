@@ -21,7 +21,21 @@ export interface Options extends Connection.Options {
   readonly nativeCompaction?: boolean | undefined
 }
 
-const VENDOR = { baseUrl: "https://api.openai.com/v1", keyVariable: "OPENAI_API_KEY" }
+const VENDOR: Connection.Vendor = {
+  baseUrl: "https://api.openai.com/v1",
+  keyVariable: "OPENAI_API_KEY",
+  ownFields: [
+    "model",
+    "instructions",
+    "input",
+    "tools",
+    "tool_choice",
+    "max_output_tokens",
+    "stream",
+    "previous_response_id",
+    "conversation"
+  ]
+}
 
 const Checked = Schema.Struct({
   reasoningEffort: Schema.optional(Schema.Literals(["none", "minimal", "low", "medium", "high", "xhigh", "max"])),

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Effect, Layer, Redacted, Schedule, Schema, Stream } from "effect"
+import { Effect, Fiber, Layer, Redacted, Schedule, Schema, Stream } from "effect"
 import { LanguageModel } from "effect/ai"
+import { FetchHttpClient } from "effect/http"
 import { TestClock } from "effect/testing"
 import { CallSettings, Failure, ModelProfile, Pipeline, Retry } from "pleat"
 import { ChatServer } from "pleat/providers"
@@ -160,6 +161,13 @@ describe("a request", () => {
   )
 })
 
+it.effect.each([{ maxOutputTokens: 0 }, { timeout: -1 }])("fails to build with %o, naming the option", (options) =>
+  Effect.gen(function* () {
+    const error = yield* Effect.flip(Layer.build(compat(ChatServer.hosted, "any", { apiUrl: "", ...options })))
+    expect(error.message).toContain(Object.keys(options)[0])
+  })
+)
+
 describe.each(clients)("through %s", (_, modelAt) => {
   it.effect("cached tokens are counted once, inside the prompt's total", () =>
     Effect.gen(function* () {
@@ -200,6 +208,56 @@ describe.each(clients)("through %s", (_, modelAt) => {
       })
       const errors = yield* Effect.provide(Effect.all([Effect.flip(ask), Effect.flip(askStreaming)]), modelAt(apiUrl))
       expect(errors.map(Failure.classify)).toMatchObject([{ kind: "network" }, { kind: "network" }])
+    })
+  )
+
+  it.effect("a stream that arrives a byte at a time gives the same text", () =>
+    Effect.gen(function* () {
+      const content = "naïve 日本語 🎉"
+      const { apiUrl } = yield* chatServer({ decorate: (reply) => ({ ...reply, content }) })
+      const byBytes: typeof fetch = async (...request) => {
+        const bytes = await (await fetch(...request)).bytes()
+        return new Response(Stream.toReadableStream(Stream.fromArray([...bytes].map((byte) => Uint8Array.of(byte)))))
+      }
+      const parts = yield* askStreaming.pipe(
+        Effect.provide(modelAt(apiUrl)),
+        Effect.provideService(FetchHttpClient.Fetch, byBytes)
+      )
+      expect(parts.map((part) => (part.type === "text-delta" ? part.delta : "")).join("")).toBe(content)
+    })
+  )
+
+  it.effect.each([
+    { streaming: true, sent: 0 },
+    { streaming: true, sent: 200 },
+    { streaming: false, sent: 9 }
+  ])("a server that stalls is a timeout (%o)", ({ sent, streaming }) =>
+    Effect.gen(function* () {
+      const stalled = Promise.withResolvers<void>()
+      const { apiUrl } = yield* chatServer({
+        deliver: (bytes, to) => {
+          const { url } = to.req
+          if (!url?.endsWith("/chat/completions")) return to.end(bytes)
+          if (sent > 0) to.write(bytes.subarray(0, sent))
+          stalled.resolve()
+        }
+      })
+      const call = yield* Effect.forkChild(
+        Effect.provide(Effect.flip(streaming ? Effect.asVoid(askStreaming) : ask), modelAt(apiUrl))
+      )
+      yield* Effect.promise(() => stalled.promise)
+      while (call.pollUnsafe() === undefined) yield* TestClock.adjust("10 seconds")
+      expect(Failure.classify(yield* Fiber.join(call))).toMatchObject({ _tag: "Transient", kind: "timeout" })
+    })
+  )
+
+  it.effect("a request is sent again when a kept connection turns out closed", () =>
+    Effect.gen(function* () {
+      const server = yield* chatServer({
+        deliver: (bytes, to) => (server.requests.length === 2 ? to.destroy() : to.end(bytes))
+      })
+      yield* Effect.provide(Effect.all([askStreaming, ask]), modelAt(server.apiUrl))
+      expect(server.requests).toHaveLength(3)
     })
   )
 

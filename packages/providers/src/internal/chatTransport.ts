@@ -1,5 +1,6 @@
 /** The `HttpClient` under a Chat Completions client: it amends each request, and brings out failures hidden in a 200. */
 import { CallSettings } from "@pleat/core/CallSettings"
+import type * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as HttpClient from "effect/http/HttpClient"
 import * as HttpClientError from "effect/http/HttpClientError"
@@ -31,33 +32,46 @@ const surfaceError = Effect.fnUntraced(function* (response: HttpClientResponse.H
   return HttpClientResponse.fromWeb(response.request, Response.json(body, { status, headers: response.headers }))
 })
 
+const broken = (request: HttpClientRequest.HttpClientRequest, description: string) =>
+  new HttpClientError.HttpClientError({ reason: new HttpClientError.TransportError({ request, description }) })
+
+/** The classifier reads these words as a timeout. */
+const SILENCE = "The request timed out"
+
 /**
  * The clients stop reading at `[DONE]`, so one that reaches the end of the body has been cut short. Left alone, it
  * would pass half a reply, or half a summary, for a whole one.
  */
-const failAtEnd = (response: HttpClientResponse.HttpClientResponse): HttpClientResponse.HttpClientResponse => {
-  const reason = new HttpClientError.TransportError({
-    request: response.request,
-    description: "The stream ended early"
-  })
-  const stream = Stream.concat(response.stream, Stream.fail(new HttpClientError.HttpClientError({ reason })))
+const watched = (response: HttpClientResponse.HttpClientResponse, duration: Duration.Duration): typeof response => {
+  const stream = response.stream.pipe(
+    Stream.timeoutOrElse({ duration, orElse: () => Stream.fail(broken(response.request, SILENCE)) }),
+    Stream.concat(Stream.fail(broken(response.request, "The stream ended early")))
+  )
   return Object.create(response, { stream: { value: stream } })
+}
+
+interface Options {
+  readonly amend: (body: ChatBody, settings: CallSettings) => ChatBody
+  readonly onReply: Effect.Effect<void>
+  readonly timeout: Duration.Duration
 }
 
 export const chatTransport = (
   client: HttpClient.HttpClient,
-  amend: (body: ChatBody, settings: CallSettings) => ChatBody,
-  onReply: Effect.Effect<void>
+  { amend, onReply, timeout }: Options
 ): HttpClient.HttpClient =>
   HttpClient.transform(
     client,
     Effect.fnUntraced(function* (unchanged, request) {
       if (!request.url.endsWith("/chat/completions") || request.body._tag !== "Uint8Array") return yield* unchanged
       const body = amend(JSON.parse(decoder.decode(request.body.body)), yield* CallSettings)
-      const response = yield* client.postprocess(Effect.succeed(HttpClientRequest.bodyJsonUnsafe(request, body)))
-      if (response.status < 500) yield* onReply
+      const response = yield* client.postprocess(Effect.succeed(HttpClientRequest.bodyJsonUnsafe(request, body))).pipe(
+        Effect.tap(({ status }) => (status < 500 ? onReply : Effect.void)),
+        Effect.flatMap(surfaceError),
+        Effect.timeoutOrElse({ duration: timeout, orElse: () => Effect.fail(broken(request, SILENCE)) })
+      )
       // Given a mere response, OpenRouter's client drops the status of any error that is not in its own shape.
-      const ok = yield* HttpClientResponse.filterStatusOk(yield* surfaceError(response))
-      return body.stream ? failAtEnd(ok) : ok
+      const ok = yield* HttpClientResponse.filterStatusOk(response)
+      return body.stream ? watched(ok, timeout) : ok
     })
   )

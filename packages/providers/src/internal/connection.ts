@@ -21,13 +21,15 @@ export interface Options {
   /** The longest silence: before a reply, or between two pieces of a stream. Default: 5 minutes. */
   readonly timeout?: Duration.Input | undefined
   readonly headers?: Readonly<Record<string, string>> | undefined
-  /** More fields for each request body, by the vendor's names. The layer's own fields win. */
+  /** More fields for each request body, by the vendor's names. Those that the layer writes are refused. */
   readonly body?: Schema.JsonObject | undefined
 }
 
 export interface Vendor {
   readonly baseUrl: string
   readonly keyVariable: string
+  /** The fields of a request that `body` may not hold, since they would be lost or would break it. */
+  readonly ownFields: ReadonlyArray<string>
 }
 
 export interface Connection {
@@ -42,7 +44,14 @@ export interface Connection {
 
 export const DEFAULT_OUTPUT_TOKENS = 16_384
 
-const Tokens = Schema.Int.check(Schema.isGreaterThan(0))
+export const Tokens = Schema.Int.check(Schema.isGreaterThan(0))
+
+export const Timeout = Schema.Duration.annotate({ expected: "a duration" }).check(
+  Schema.makeFilter(Duration.isPositive, { expected: "a positive duration" })
+)
+
+/** Null, for `Timeout` to refuse, if it is no duration. */
+export const timeoutOf = (input: Duration.Input = "5 minutes") => Option.getOrNull(Duration.fromInput(input))
 
 const where = (expected: string, holds: (text: string) => boolean) =>
   Schema.String.check(Schema.makeFilter(holds, { expected }))
@@ -58,9 +67,7 @@ const Checked = Schema.Struct({
   }),
   contextWindow: Schema.optional(Tokens),
   maxOutputTokens: Schema.optional(Tokens),
-  timeout: Schema.Duration.annotate({ expected: "a duration" }).check(
-    Schema.makeFilter(Duration.isPositive, { expected: "a positive duration" })
-  ),
+  timeout: Timeout,
   headers: Schema.optional(Schema.Record(Schema.String, HeaderValue)),
   body: Schema.optional(Schema.JsonObject)
 })
@@ -92,11 +99,13 @@ export const connect = Effect.fnUntraced(function* (
     baseUrl,
     // A key read from a file often ends in a line break.
     apiKey: Redacted.isRedacted(key) ? Redacted.make(String(Redacted.value(key)).trim()) : key,
-    timeout: Option.getOrNull(Duration.fromInput(options.timeout ?? "5 minutes"))
+    timeout: timeoutOf(options.timeout)
   })
   const facts = { ...factsOf(checked), refusesOverflow: official }
   const room = Schema.Int.check(Schema.isLessThan(facts.contextWindow ?? Number.MAX_SAFE_INTEGER))
-  yield* check(Schema.Struct({ maxOutputTokens: Schema.optional(room) }), checked)
+  const absent = Schema.optionalKey(Schema.Never.annotate({ expected: "no such field, since the layer manages it" }))
+  const body = Schema.Struct(Object.fromEntries(vendor.ownFields.map((field) => [field, absent])))
+  yield* check(Schema.Struct({ maxOutputTokens: Schema.optional(room), body: Schema.optional(body) }), checked)
   const { apiKey, headers = {}, timeout } = checked
   return { baseUrl, official, apiKey, headers, timeout, facts }
 })

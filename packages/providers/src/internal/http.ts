@@ -14,6 +14,8 @@ import * as Schema from "effect/Schema"
 import type * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import type { Connection } from "./connection.ts"
+import { fieldsOf } from "./parts.ts"
+import { withResend } from "./resend.ts"
 
 export interface Post {
   readonly path: string
@@ -29,6 +31,15 @@ export interface Http {
 export const unusable = (detail: string) => Failure.toAiError(new Failure.Unknown({ detail }))
 export const disconnected = () => Failure.toAiError(new Failure.Transient({ kind: "network" }))
 const timedOut = () => Failure.toAiError(new Failure.Transient({ kind: "timeout" }))
+
+/** The system's code for what went wrong, such as `ECONNREFUSED`. `fetch` keeps it one cause further down. */
+const codeOf = (error: unknown): string | undefined =>
+  [error, fieldsOf(error).cause].map((each) => String(fieldsOf(each).code)).find((code) => /^[A-Z_]{1,60}$/.test(code))
+
+const unreachable = ({ host }: URL, cause: unknown) => {
+  const detail = [host, codeOf(cause)].filter(Boolean).join(", ")
+  return Failure.toAiError(new Failure.Transient({ kind: "network", detail }))
+}
 
 /** Half a surrogate pair is valid in JavaScript, and refused by providers. */
 const wellFormed = (_: string, value: unknown) => (typeof value === "string" ? value.toWellFormed() : value)
@@ -79,7 +90,9 @@ const guarded = (services: Context.Context<Scope.Scope>) =>
 export const make = Effect.fnUntraced(function* (connection: Connection, headers: () => Post["headers"]) {
   const provided = yield* Effect.serviceOption(HttpClient.HttpClient)
   const client = HttpClient.withScope(
-    Option.isSome(provided) ? provided.value : yield* Effect.provide(HttpClient.HttpClient, FetchHttpClient.layer)
+    withResend(
+      Option.isSome(provided) ? provided.value : yield* Effect.provide(HttpClient.HttpClient, FetchHttpClient.layer)
+    )
   )
   const duration = connection.timeout
   const inTime = Effect.timeoutOrElse({ duration, orElse: () => Effect.fail(timedOut()) })
@@ -95,7 +108,9 @@ export const make = Effect.fnUntraced(function* (connection: Connection, headers
       client.execute,
       Effect.updateContext(guarded),
       // A client that filters on status fails with the response.
-      Effect.catch(({ response }) => (response ? Effect.succeed(response) : Effect.fail(disconnected())))
+      Effect.catch(({ reason, response }) =>
+        response ? Effect.succeed(response) : Effect.fail(unreachable(url, reason.cause))
+      )
     )
     if (response.status >= 200 && response.status < 300) return response
     const body = yield* Effect.orElseSucceed(response.text, () => "")

@@ -5,8 +5,10 @@ import { TestClock } from "effect/testing"
 import { CallSettings, Failure, ModelProfile, NativeCompactor, Opaque } from "pleat"
 import { SimulatedModel } from "pleat/testing"
 
-const send = (model: SimulatedModel.SimulatedModel, prompt: any, options: object = {}) =>
-  LanguageModel.generateText({ prompt, disableToolCallResolution: true, ...options }).pipe(Effect.provide(model.layer))
+const send = (model: SimulatedModel.SimulatedModel, prompt: unknown, options: object = {}) =>
+  LanguageModel.generateText({ prompt: prompt as Prompt.RawInput, disableToolCallResolution: true, ...options }).pipe(
+    Effect.provide(model.layer)
+  )
 
 const refusal = (...args: Parameters<typeof send>) => Effect.map(Effect.flip(send(...args)), Failure.classify)
 

@@ -191,11 +191,11 @@ it.effect("asks for an object by its schema, and passes on the call's settings a
       toolChoice: "none"
     }).pipe(
       asSummary({ maxOutputTokens: 700, reasoningEffort: "low" }),
-      on(server, { body: { service_tier: "auto" }, betas: ["one"] })
+      on(server, { body: { service_tier: "auto" }, betas: ["one"], headers: { "Anthropic-Beta": "two, three" } })
     )
     expect(value).toEqual({ title: "Mill" })
     expect(server.requests[0]).toMatchObject({
-      headers: { "anthropic-beta": "one" },
+      headers: { "anthropic-beta": "one,two,three" },
       body: {
         max_tokens: 700,
         service_tier: "auto",

@@ -3,6 +3,7 @@ import { Config, ConfigProvider, Deferred, Effect, Fiber, Layer, Logger, Redacte
 import { AiError, LanguageModel } from "effect/ai"
 import { FetchHttpClient } from "effect/http"
 import { TestClock } from "effect/testing"
+import type { ServerResponse } from "node:http"
 import { inspect } from "node:util"
 import { Failure } from "pleat"
 import { Anthropic, OpenAi } from "pleat/providers"
@@ -131,6 +132,40 @@ describe.each(vendors)("$name", ({ errors, events, header, layer, reply, url, va
     })
   )
 
+  it.effect.each([true, false])("sends again when a kept connection turns out closed (streaming: %s)", (streaming) =>
+    Effect.gen(function* () {
+      const server = yield* serve((_, response) => {
+        if (server.requests.length === 2) response.destroy()
+        else if (streaming) sendEvents(response, events)
+        else sendJson(response, reply)
+      })
+      const [first, second] = yield* Effect.replicateEffect(ask("Hi", streaming), 2).pipe(at(server.baseUrl))
+      expect(second?.said).toEqual(first?.said)
+      expect(server.requests).toHaveLength(3)
+    })
+  )
+
+  it.effect("does not send again what the server may have worked on", () =>
+    Effect.gen(function* () {
+      const received = yield* Deferred.make<ServerResponse>()
+      const server = yield* serve((_, response) => Deferred.doneUnsafe(received, Effect.succeed(response)))
+      const call = yield* Effect.forkChild(failureOf(ask("Hi", false).pipe(at(server.baseUrl))))
+      const response = yield* Deferred.await(received)
+      yield* TestClock.adjust("2 seconds")
+      response.destroy()
+      expect(yield* Fiber.join(call)).toMatchObject({ kind: "network" })
+      expect(server.requests).toHaveLength(1)
+    })
+  )
+
+  it.effect("names the host and the cause when nothing listens there", () =>
+    Effect.gen(function* () {
+      const { baseUrl } = yield* Effect.scoped(serve(() => {}))
+      const error = yield* Effect.flip(ask("Hi", false).pipe(at(baseUrl)))
+      expect(error.message).toContain(`${new URL(baseUrl).host}, ECONNREFUSED`)
+    })
+  )
+
   it.effect("types an error inside a 200, and emits nothing for a block that was only announced", () =>
     Effect.gen(function* () {
       for (const [error, tag] of errors) {
@@ -211,6 +246,7 @@ describe.each(vendors)("$name", ({ errors, events, header, layer, reply, url, va
     [{ apiKey: Redacted.make(KEY), maxOutputTokens: 0.5 }, "maxOutputTokens"],
     [{ apiKey: Redacted.make(KEY), contextWindow: 8000, maxOutputTokens: 8000 }, "maxOutputTokens"],
     [{ apiKey: Redacted.make(KEY), timeout: "soon" }, "timeout"],
+    [{ apiKey: Redacted.make(KEY), body: { tools: [] } }, '["body"]["tools"]'],
     [{ apiKey: Redacted.make(KEY), reasoningEffort: "some" }, "reasoningEffort"]
   ] as const)("fails to build with %o, naming %s", ([options, name]) =>
     Effect.gen(function* () {
