@@ -16,9 +16,8 @@ import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import * as Semaphore from "effect/Semaphore"
 import { render } from "./CheckpointEvent.ts"
-import * as Documents from "./internal/documents.ts"
 import * as Folder from "./internal/folder.ts"
-import { begin, type Handover, isOpening, type Predecessor, STEP_TIMEOUT } from "./internal/handover.ts"
+import { begin, type Handover, isOpening, type Predecessor, reload } from "./internal/handover.ts"
 import { Placed } from "./internal/placed.ts"
 import { tolerate } from "./internal/report.ts"
 import { currentRun, currentStore } from "./internal/run.ts"
@@ -57,13 +56,13 @@ const begins = ({ attempt, purpose }: Call, { stage }: State, { content }: Promp
   purpose === "turn" && attempt === 1 && content.at(-1)?.role === "user" && (stage !== "begun" || isOpening(content))
 
 const update = Effect.fnUntraced(function* (handover: Handover, call: Call, state: State, prompt: Prompt.Prompt) {
-  const { emit, folder, id } = handover
+  const { emit, id } = handover
   const beginning = begins(call, state, prompt)
   if (!beginning && state.stage !== "new") return
   const body = prompt.content.slice(headLength(prompt.content))
   const orientation =
     (beginning ? yield* tolerate(emit, id, begin(handover, body), BEGIN_TIMEOUT) : undefined) ??
-    (yield* tolerate(emit, id, folder.read(id, Documents.orientation), STEP_TIMEOUT))
+    (yield* reload(handover))
   state.placed = orientation && new Placed(orientation)
   state.stage = beginning ? "begun" : "loaded"
   call.session.set(State, state)

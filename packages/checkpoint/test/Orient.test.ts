@@ -7,7 +7,8 @@ import { readdirSync, writeFileSync } from "node:fs"
 import { CheckpointEvent, Compaction, Compactor, MessageLines, Orient, Pipeline, Session } from "pleat"
 import { ScriptedModel } from "pleat/testing"
 import { type Options, start, textOf } from "./support/app.ts"
-import { assistant, filesHolding, filesIn, scratch, user } from "./support/samples.ts"
+import { filesHolding, filesIn, scratch } from "./support/files.ts"
+import { assistant, user } from "./support/samples.ts"
 
 const { CheckpointFailed, Oriented } = CheckpointEvent
 const wire = MessageLines.encode
@@ -126,13 +127,16 @@ describe("a new session", () => {
     })
   )
 
-  it.effect("gets the pins", () =>
+  it.effect("gets the pins, and keeps them through a compaction of its own", () =>
     Effect.gen(function* () {
       const app = yield* start(scratch(), latest)
       const first = app.session("first", [user("What is the code?"), assistant("The valve opens at seven turns.")])
       yield* first.within(Compactor.pin(Prompt.fromMessages(first.history), 1))
       yield* first.work()
-      expect(times("The valve opens at seven turns.", yield* app.session("second").say("Hello"))).toBe(1)
+      const second = app.session("second")
+      expect(times("The valve opens at seven turns.", yield* second.say("Hello"))).toBe(1)
+      yield* second.work()
+      expect(times("The valve opens at seven turns.", yield* second.say("Next?"))).toBe(1)
     })
   )
 

@@ -4,7 +4,7 @@ import { TestClock } from "effect/testing"
 import { rmSync } from "node:fs"
 import { CheckpointEvent, Compactor, Retention } from "pleat"
 import { start } from "./support/app.ts"
-import { filesHolding, filesIn, scratch } from "./support/samples.ts"
+import { filesHolding, filesIn, scratch } from "./support/files.ts"
 
 const retention = { maxAge: "30 days" } as const
 const archives = (folder: string) => filesIn(folder).filter((file) => file.endsWith(".jsonl"))

@@ -7,7 +7,8 @@ import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { ArtifactStore, SqlStore } from "pleat"
 import { SqliteStore } from "pleat/sqlite"
-import { artifact, filesHolding, filesIn, scratch, user } from "./support/samples.ts"
+import { filesHolding, filesIn, scratch } from "./support/files.ts"
+import { artifact, user } from "./support/samples.ts"
 
 const open = Effect.fnUntraced(function* (options?: SqliteStore.Options, folder = scratch()) {
   const file = join(folder, "data", "store.db")

@@ -4,7 +4,7 @@ import { join } from "node:path"
 import { ArtifactStore } from "pleat"
 import { SqliteStore } from "pleat/sqlite"
 import { StoreConformance } from "pleat/testing"
-import { scratch } from "./support/samples.ts"
+import { scratch } from "./support/files.ts"
 
 describe.each([
   { name: "memory", layer: () => ArtifactStore.layerMemory() },

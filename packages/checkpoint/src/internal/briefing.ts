@@ -20,13 +20,11 @@ const MAX_FILES = 100
 const PIN = /<pinned_message role="(\w+)">\n([^]*?)\n<\/pinned_message>/g
 
 /** Only an envelope's text holds its pins. No content can forge their framing. */
-const pinsIn = (envelope: string): ReadonlyArray<Prompt.Message> =>
-  Array.from(envelope.matchAll(PIN), ([, role, text = ""]) =>
-    Prompt.makeMessage(role === "user" ? "user" : "assistant", { content: [Prompt.textPart({ text })] })
-  )
+const pinsIn = (envelope: Envelope) =>
+  Array.from(envelope.text.matchAll(PIN), ([, role, text = ""]) => ({ role, text }))
 
 /** What the host gave, and the objective: the rest of an envelope's lists can be found in its ledger. */
-export const notesOf = ({ ledger, objective, ...envelope }: Envelope): Notes => {
+const notesOf = ({ ledger, objective, ...envelope }: Envelope): Notes => {
   const hosts = (list: "constraints" | "openQuestions" | "toVerify") =>
     envelope[list].filter((item) => !ledger?.summarised[list].includes(item))
   const found = new Set([...(ledger?.facts.map(({ text }) => text) ?? []), ...(ledger?.summarised.facts ?? [])])
@@ -38,6 +36,13 @@ export const notesOf = ({ ledger, objective, ...envelope }: Envelope): Notes => 
     facts: envelope.facts.filter(({ text }) => !found.has(text)),
     filesChanged: envelope.filesChanged.slice(-MAX_FILES)
   }
+}
+
+/** What a successor's own envelope takes over. A pin names a place in another history, so it becomes a fact. */
+export const inheritedNotes = (envelope: Envelope): Notes => {
+  const notes = notesOf(envelope)
+  const pins = pinsIn(envelope).map(({ role, text }) => ({ text, source: `${role} message, pinned earlier` }))
+  return { ...notes, facts: [...(notes.facts ?? []), ...pins] }
 }
 
 /**
@@ -54,7 +59,9 @@ const rebuild = ({ envelope, sessionId, summary, time, tokens }: Snapshot, { bui
     unread: [],
     visible: [],
     summary,
-    pins: pinsIn(envelope.text),
+    pins: pinsIn(envelope).map(({ role, text }) =>
+      Prompt.makeMessage(role === "user" ? "user" : "assistant", { content: [Prompt.textPart({ text })] })
+    ),
     notes: isOpening ? Struct.omit(notes, ["objective"]) : notes,
     steering: { pending: [], applied: [] },
     sessionId,

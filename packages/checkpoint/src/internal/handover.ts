@@ -9,7 +9,7 @@ import type { Session } from "@pleat/core/Session"
 import type * as Prompt from "effect/ai/Prompt"
 import * as Effect from "effect/Effect"
 import { Oriented } from "../CheckpointEvent.ts"
-import { briefing, notesOf, type Tools } from "./briefing.ts"
+import { briefing, inheritedNotes, type Tools } from "./briefing.ts"
 import * as Documents from "./documents.ts"
 import type { Folder } from "./folder.ts"
 import { tolerate } from "./report.ts"
@@ -30,7 +30,7 @@ export interface Handover {
 }
 
 /** For each step that the session can do without. A call waits for them. */
-export const STEP_TIMEOUT = "3 seconds"
+const STEP_TIMEOUT = "3 seconds"
 
 const optional = <A>({ emit, id }: Handover, step: Effect.Effect<A, Error>) => tolerate(emit, id, step, STEP_TIMEOUT)
 
@@ -84,8 +84,19 @@ const carryOn = Effect.fnUntraced(function* (
   if (compactor === undefined) return
   if (steering.pending.length + steering.applied.length > 0) yield* compactor.steer(steering)
   if (snapshot?.envelope) {
-    yield* compactor.note({ ...notesOf(snapshot.envelope), ...(yield* store.controls(id)).notes })
+    yield* compactor.note({ ...inheritedNotes(snapshot.envelope), ...(yield* store.controls(id)).notes })
   }
+})
+
+/** What the session was started with, if anything. A store in memory has since lost what `carryOn` gave it. */
+export const reload = Effect.fnUntraced(function* (handover: Handover) {
+  const orientation = yield* optional(handover, handover.folder.read(handover.id, Documents.orientation))
+  if (orientation === undefined) return undefined
+  const restore = Effect.flatMap(takeSteering(handover, undefined), (steering) =>
+    carryOn(handover, orientation.inherited, steering)
+  )
+  yield* optional(handover, restore)
+  return orientation
 })
 
 /** Undefined if the session goes on as it was. `body` is the history after its system prompt, at a user's turn. */

@@ -7,7 +7,7 @@ import * as Hex from "effect/encoding/Hex"
 import * as Function from "effect/Function"
 import * as Option from "effect/Option"
 
-export const currentRun = Sessions.useSync(Function.memoize((_: Sessions["Service"]) => Hex.random(32)))
+export const currentRun = Sessions.useSync(Function.memoize<Sessions["Service"], string>(() => Hex.random(32)))
 
 /** The store that compaction uses: the one provided, or else the one in memory. */
 export const currentStore = Effect.zipWith(Effect.serviceOption(ArtifactStore), Sessions, (provided, sessions) =>

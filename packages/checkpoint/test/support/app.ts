@@ -2,13 +2,26 @@ import { NodeServices } from "@effect/platform-node"
 import { Effect, Layer, Logger, type Scope } from "effect"
 import { LanguageModel, Prompt } from "effect/ai"
 import { join } from "node:path"
-import { Checkpoint, Compaction, Compactor, Orient, Pipeline, Retention, Session } from "pleat"
+import {
+  Checkpoint,
+  CheckpointEvent,
+  Compaction,
+  Compactor,
+  type Middleware,
+  Orient,
+  Pipeline,
+  Retention,
+  Session
+} from "pleat"
 import { SqliteStore } from "pleat/sqlite"
 import { EventRecorder, SimulatedModel } from "pleat/testing"
-import { assistant, chatter, user } from "./samples.ts"
+import { assistant, chatter, conversation, user } from "./samples.ts"
 
 export interface Options {
   readonly checkpoint?: Omit<Checkpoint.Options, "directory">
+  /** Default: no background pass, so that a test can count the summaries. */
+  readonly compaction?: Compaction.Options
+  readonly listener?: Middleware.Middleware
   readonly orient?: Omit<Orient.Options, "directory">
   readonly retention?: Retention.Options
   readonly model?: SimulatedModel.Options
@@ -31,10 +44,10 @@ export const start = Effect.fnUntraced(function* (folder: string, options: Optio
   const warnings: Array<string> = []
   const services = yield* Pipeline.layer([
     options.orient ? Orient.middleware({ directory, ...options.orient }) : { name: "none" },
-    Compaction.middleware({ background: false }),
+    Compaction.middleware(options.compaction ?? { background: false }),
     Checkpoint.middleware({ directory, ...options.checkpoint }),
     Retention.middleware(options.retention ?? { maxAge: "Infinity" }),
-    recorder
+    options.listener ?? recorder
   ]).pipe(
     Layer.provide(model.layer),
     Layer.provideMerge(options.store ? SqliteStore.layer(join(folder, "store.db")) : Layer.empty),
@@ -65,7 +78,17 @@ export const start = Effect.fnUntraced(function* (folder: string, options: Optio
     return { history, within, say, work }
   }
 
+  /** Answers one turn of a sample conversation, as a stateless server would. Gives the messages that the model got. */
+  const serve = Effect.fnUntraced(function* (id: string, turn: number) {
+    const history = conversation(id, turn)
+    yield* run(Session.withId(LanguageModel.generateText({ prompt: Prompt.fromMessages(history) }), id))
+    const views = model.turns.map(({ prompt }) => prompt.content)
+    return views.findLast((view) => textOf(view.at(-1)).includes(`Question ${turn - 1} of ${id},`))!
+  })
+
   const events = <E>(kind: new (...args: never) => E) =>
     recorder.events.filter((event) => event instanceof kind) as Array<E>
-  return { directory, model, warnings, events, run, session }
+  /** The folder of the session that was checkpointed last. */
+  const home = () => events(CheckpointEvent.CheckpointWritten).at(-1)!.path
+  return { directory, model, warnings, events, home, run, serve, session }
 })

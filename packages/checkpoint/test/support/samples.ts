@@ -1,9 +1,5 @@
 import { Prompt } from "effect/ai"
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs"
-import { tmpdir } from "node:os"
-import { join } from "node:path"
 import { Artifact } from "pleat"
-import { onTestFinished } from "vitest"
 
 export const user = (text: string) => Prompt.userMessage({ content: [Prompt.textPart({ text })] })
 export const assistant = (text: string) => Prompt.assistantMessage({ content: [Prompt.textPart({ text })] })
@@ -31,24 +27,18 @@ export const artifact = (sessionId: string, sequence: number, changes: Partial<A
     ...changes
   }) satisfies Artifact.Artifact
 
-/** An empty folder that lasts for the test. */
-export const scratch = (): string => {
-  const folder = mkdtempSync(join(tmpdir(), "pleat-"))
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }))
-  return folder
-}
-
-export const filesIn = (folder: string): Array<string> =>
-  readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
-
-export const filesHolding = (folder: string, text: string) =>
-  filesIn(folder).filter((file) => readFileSync(file).includes(text))
-
 /** About 3,000 tokens, different for each seed. */
 export const chatter = (seed: number): Array<Prompt.Message> =>
   [0, 1, 2, 3].flatMap((step) => [
     assistant(`Step ${seed}.${step}: ${"the river runs past the old mill and on to the sea. ".repeat(60)}`),
     ...(step < 3 ? [user(`And after step ${seed}.${step}?`)] : [])
   ])
+
+/** A conversation as it stands when the user has spoken `turns` times. Each exchange is about 800 tokens. */
+export const conversation = (id: string, turns: number): Array<Prompt.Message> =>
+  Array.from({ length: turns }, (_, turn) => [
+    user(`Question ${turn} of ${id}, with nul \0 and lone \uD800?`),
+    assistant(`Answer ${turn}: ${"the river runs past the old mill and on to the sea. ".repeat(60)}`)
+  ])
+    .flat()
+    .slice(0, -1)
