@@ -2,9 +2,9 @@
 import { describe, expect, it } from "@effect/vitest"
 import { Effect, Layer, type Scope } from "effect"
 import { Prompt } from "effect/ai"
-import { ArtifactStore, Compaction, Pipeline, Session } from "pleat"
+import { ArtifactStore, Compaction, Compactor, Pipeline, Session } from "pleat"
 import { Anthropic, OpenAi } from "pleat/providers"
-import { converse, labelledClient, opening, pages } from "./agent.ts"
+import { compactNatively, converse, labelledClient, opening, pages, Read } from "./agent.ts"
 import * as Claude from "./anthropic.ts"
 import * as Gpt from "./openai.ts"
 
@@ -135,14 +135,24 @@ it.effect("switches provider and back, and shows neither the other's window or r
   }).pipe(Effect.provide(ArtifactStore.layerMemory()))
 )
 
-it.effect("strips thinking once, and for good, when a new system prompt has made it stale", () =>
+it.effect("is refused for stale thinking only once by a model that the catalogue does not know", () =>
+  Effect.gen(function* () {
+    const server = yield* startClaude()
+    yield* converse(opening, 80).pipe(through(claude(server, { model: "house-model" })))
+    expect(server.refusals).toEqual([expect.stringContaining("bound to a different conversation")])
+    expect(callsTo(server, "summary").length).toBeGreaterThanOrEqual(3)
+    expect(lastSent(server)).toContain('"type":"thinking"')
+  })
+)
+
+it.effect("strips thinking, with no refusal, when a new system prompt has made it stale", () =>
   Effect.gen(function* () {
     const server = yield* Claude.start()
     yield* Effect.gen(function* () {
       const history = yield* converse(opening, 3)
       yield* converse(Prompt.setSystem(history, "You read pages closely."), 5)
     }).pipe(through(claude(server)))
-    expect(server.refusals.length).toBeLessThanOrEqual(1)
+    expect(server.refusals).toEqual([])
     expect(lastSent(server)).toContain("Thinking about step 7")
   })
 )
@@ -175,3 +185,51 @@ it.effect.each<Route>([
     expect(lastSent(server)).not.toContain('"type":"compaction"')
   })
 )
+
+describe.each([
+  {
+    ...signed,
+    other: compacted,
+    takes: { instructions: "Keep page numbers.", maxOutputTokens: 900, reasoningEffort: "low" },
+    refuses: "verbosity"
+  },
+  { ...compacted, other: signed, takes: { reasoningEffort: "low" }, refuses: "instructions" }
+] as const)("$name", ({ model, other, refuses, start, takes }) => {
+  it.effect("passes on the options of a manual compaction, and refuses one that it cannot before any call", () =>
+    Effect.gen(function* () {
+      const server = yield* start()
+      yield* Effect.gen(function* () {
+        const history = yield* converse(opening, 12)
+        const refusal = yield* Effect.flip(Compactor.compact(history, { nativeOnly: true, [refuses]: "low" }))
+        expect(refusal).toMatchObject({ _tag: "UnsupportedOption", option: refuses })
+        expect(server.calls).toHaveLength(12)
+
+        const result = yield* Compactor.compact(history, { nativeOnly: true, ...takes })
+        expect(result).toMatchObject({ _tag: "Compacted", artifact: { mode: "native" } })
+        expect(lastSent(server)).toContain('"effort":"low"')
+        if ("instructions" in takes) {
+          const compaction = { instructions: expect.stringContaining(takes.instructions) }
+          expect(server.requests.at(-1)?.body).toMatchObject({ max_tokens: takes.maxOutputTokens, compaction })
+        }
+      }).pipe(through(model(server)))
+    })
+  )
+
+  it.effect("replays a compaction that it finds in a history, and shows another provider the originals instead", () =>
+    Effect.gen(function* () {
+      const [own, foreign] = [yield* start(), yield* other.start()]
+      const history = yield* Effect.gen(function* () {
+        const prompt = yield* converse(opening, 5)
+        const { messages } = yield* compactNatively({ prompt, tools: [Read] })
+        return Prompt.concat(prompt, Prompt.fromMessages(messages))
+      }).pipe(Effect.provide([model(own), pages()]))
+
+      yield* converse(history, 2).pipe(through(model(own)))
+      expect(lastSent(own)).toContain('"type":"compaction"')
+      yield* converse(history, 2).pipe(through(other.model(foreign)))
+      expect(lastSent(foreign)).toContain("Line 0 of page 5 ")
+      expect(JSON.stringify(foreign.requests)).not.toMatch(/"type":"compaction"|"cmp_/)
+      expect([...own.refusals, ...foreign.refusals]).toEqual([])
+    })
+  )
+})
