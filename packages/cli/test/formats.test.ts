@@ -116,10 +116,9 @@ describe("Claude Code logs", () => {
     ])
   })
 
-  it("leaves out a last line that is torn inside a character, and says so", () => {
+  it("refuses a last line that is torn, even inside a character", () => {
     const log = Buffer.from(`${lines(user("u1", null), reply("a1", "u1"))}{"type":"user","text":"界`).subarray(0, -1)
-    expect(outline(log)).toEqual(["user: u1", "assistant: a1"])
-    expect(read(log).warnings).toEqual([expect.stringContaining("unfinished line (3)")])
+    expect(refusal(log)).toContain("cut short in its last line, 3")
   })
 
   it("refuses a broken or malformed line before the end, by its number", () => {
@@ -152,6 +151,12 @@ describe("Codex logs", () => {
       said("assistant", "a1")
     )
     expect(outline(log)).toEqual(["system: rules", "user: u1", "assistant: hm,c1", "tool: c1", "assistant: a1"])
+  })
+
+  it("keeps the output of a local shell call with its call", () => {
+    const call = item({ type: "local_shell_call", call_id: "c1", action: { type: "exec", command: ["ls"] } })
+    const output = item({ type: "function_call_output", call_id: "c1", output: "a.txt" })
+    expect(outline(lines(said("user", "u1"), call, output))).toEqual(["user: u1", "assistant: c1", "tool: c1"])
   })
 
   it("drops the turns that were rolled back", () => {
@@ -197,6 +202,17 @@ describe("pi logs", () => {
     )
     expect(outline(log)).toEqual(["system: new", "user: u1", "assistant: a1"])
     expect(read(log).tools.map((tool) => tool.name)).toEqual(["read"])
+  })
+
+  it("passes over a role that a host program added, but not a known one that is malformed", () => {
+    const log = (role: string) =>
+      lines(header, message("u1", null, "user"), message("x", "u1", role, {}), message("a1", "x", "assistant"))
+    expect(outline(log("notification"))).toEqual(["user: u1", "assistant: a1"])
+    expect(refusal(log("toolResult"))).toContain("line 3")
+  })
+
+  it("says of a session that has only its header that it has no turn", () => {
+    expect(refusal(lines(header))).toContain("no model turn")
   })
 
   it("reads the first version, which has no links", () => {

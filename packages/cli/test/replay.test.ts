@@ -56,12 +56,16 @@ describe("--requests", () => {
 
   it("is the same on every run, and each summary is new filler of 1,000 tokens", async () => {
     const file = scratch()
-    for (const out of ["a", "b"])
-      await replay(file("in", generate(3, 150)), "--window", "12000", "--requests", file(out))
+    // Several windows long, so that it takes more than one summary however well each one compacts.
+    const long = talk(
+      ...Array.from({ length: 90 }, (_, index) => `Message ${index}. ${"Some more text. ".repeat(100)}`)
+    )
+    for (const out of ["a", "b"]) await replay(file("in", long), "--window", "12000", "--requests", file(out))
     const written = readFileSync(file("a"), "utf8")
     expect(readFileSync(file("b"), "utf8") === written).toBe(true)
     const fillers = [...new Set(written.match(/summary \d+(?: word)+/g))]
     expect(fillers.length).toBeGreaterThan(1)
+    expect(fillers.map((text) => text.split(" ")[1])).toEqual(fillers.map((_, index) => String(index + 1)))
     expect(fillers.map((text) => countTokens(text))).toEqual(fillers.map(() => 1000))
   })
 

@@ -67,7 +67,7 @@ export const claudeCode: LogFormat = {
       if (standIn || (role === "user" && content.length === 0)) continue
       // Each block of a reply has a line of its own, and results can come between them.
       const begun = replies.get(entry.message?.id)
-      if (begun) begun.push(...content)
+      if (begun) for (const block of content) begun.push(block)
       else messages.push({ role, content })
       if (!begun && entry.message?.id) replies.set(entry.message.id, content)
     }

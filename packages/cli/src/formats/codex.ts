@@ -20,6 +20,12 @@ const INJECTED = /^(<[a-z_]+>|# AGENTS\.md instructions)/
 
 const startsTurn = (item: unknown) => isUserMessage(item) && !INJECTED.test(String(item.content[0]?.text))
 
+/** Codex answers this item with the output of a function call, which would otherwise have no call. */
+const withCall = (item: typeof Item.Type) =>
+  item.type === "local_shell_call"
+    ? { type: "function_call", call_id: item.call_id, name: "local_shell", arguments: JSON.stringify(item.action) }
+    : item
+
 export const codex: LogFormat = {
   name: "Codex log",
   format: responses,
@@ -37,7 +43,7 @@ export const codex: LogFormat = {
       if (type !== "response_item") continue
       const item = decodeItem(each).payload
       if (startsTurn(item)) turnStarts.push(input.length)
-      if (!NOT_REPLAYED.has(item.type)) input.push(item)
+      if (!NOT_REPLAYED.has(item.type)) input.push(withCall(item))
     }
     return { ...(instructions && { instructions }), input }
   }

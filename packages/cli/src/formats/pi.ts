@@ -30,6 +30,10 @@ const Message = Schema.Union([
 ])
 type Message = typeof Message.Type
 
+/** A program that embeds pi can add roles of its own, which pi sends to no model. */
+const ROLES = new Set(["system", "user", "assistant", "custom", "hookMessage", "toolResult", "bashExecution"])
+
+const decodeRole = decoder("pi message", Struct({ message: Struct({ role: Text }) }))
 const decodeLink = decoder("pi entry", Struct({ id: Text, parentId: Schema.NullOr(Text) }))
 const decodeMessage = decoder("pi message", Struct({ message: Message }))
 const decodeCustom = decoder("pi message", Struct({ content: Content }))
@@ -38,7 +42,7 @@ const decodeBranchSummary = decoder("pi branch summary", Struct({ summary: Text 
 const messagesOf = (line: Line): ReadonlyArray<Message> => {
   switch (line.value.type) {
     case "message":
-      return [decodeMessage(line).message]
+      return ROLES.has(decodeRole(line).message.role) ? [decodeMessage(line).message] : []
     case "custom_message":
       return [{ role: "user", content: decodeCustom(line).content }]
     case "branch_summary":

@@ -20,8 +20,6 @@ export interface Recording {
   readonly turns: ReadonlyArray<number>
   /** A request in the file's format. For a log, that is the format of the requests that its agent sends. */
   readonly encode: (request: Request) => Body
-  /** Each completes "FILE ...". */
-  readonly warnings: ReadonlyArray<string>
 }
 
 const LOGS = [pi, codex, claudeCode]
@@ -52,20 +50,19 @@ const fromBody = Effect.fnUntraced(function* (format: Bodies.BodyFormat, body: u
   const turns = turnsOf(messages)
   if (turns.length === 0) return yield* refuse("has no model turn to replay: no reply follows another message.")
   const encode = (request: Request) => format.encodeRequest({ ...request, model })
-  return { format: name, messages, tools, turns, encode, warnings: [] }
+  return { format: name, messages, tools, turns, encode }
 })
 
 const fromLines = Effect.fnUntraced(function* (text: string) {
   const lines: Array<Line> = []
-  const warnings: Array<string> = []
   const rows = text.trimEnd().split("\n")
   for (const [index, row] of rows.entries()) {
     if (row.trim() === "") continue
     const value = Option.getOrUndefined(parseJson(row))
     if (Predicate.isObject(value)) lines.push({ number: index + 1, value })
     else if (lines.length === 0) return yield* refuse(text.trimStart().startsWith("{") ? BROKEN : UNKNOWN)
-    // An agent that is still running, or was killed, leaves its last line unfinished.
-    else if (index === rows.length - 1) warnings.push(`ends in an unfinished line (${index + 1}), which was left out.`)
+    else if (index === rows.length - 1)
+      return yield* refuse(`is cut short in its last line, ${index + 1}. Remove that line.`)
     else return yield* refuse(`is not valid JSON Lines: line ${index + 1} is no JSON object. Mend or remove it.`)
   }
   const log = LOGS.find(({ recognises }) => lines.some(({ value }) => recognises(value)))
@@ -74,12 +71,12 @@ const fromLines = Effect.fnUntraced(function* (text: string) {
     Effect.sync(() => log.toBody(lines)),
     (thrown) => (thrown instanceof Unreadable ? thrown : Effect.die(thrown))
   )
-  return { ...(yield* fromBody(log.format, body, log.name)), warnings }
+  return yield* fromBody(log.format, body, log.name)
 })
 
 export const parse = Effect.fnUntraced(function* (bytes: Uint8Array): Effect.fn.Return<Recording, Unreadable> {
   const text = yield* Effect.try({
-    // As a stream, so that a character cut in two at the very end is no error.
+    // As a stream, so that a file that ends inside a character counts as cut short.
     try: () => new TextDecoder("utf-8", { fatal: true }).decode(bytes, { stream: true }),
     catch: () => refuse("is not UTF-8 text. Save it as UTF-8.")
   })
@@ -87,5 +84,6 @@ export const parse = Effect.fnUntraced(function* (bytes: Uint8Array): Effect.fn.
   const whole = Option.getOrUndefined(parseJson(text))
   const format = Bodies.detect(whole)
   if (format !== undefined) return yield* fromBody(format, whole)
-  return yield* whole === undefined ? fromLines(text) : refuse(UNKNOWN)
+  // A log of one line is valid JSON too.
+  return yield* whole === undefined || !text.trim().includes("\n") ? fromLines(text) : refuse(UNKNOWN)
 })

@@ -4,10 +4,11 @@ import * as FileSystem from "effect/FileSystem"
 import * as Option from "effect/Option"
 import * as Path from "effect/Path"
 import type { PlatformError } from "effect/PlatformError"
+import * as Stream from "effect/Stream"
 import * as Recording from "../formats/recording.ts"
 import { refusal } from "../main.ts"
 
-const MAX_MEGABYTES = 256
+const MAX_BYTES = 256e6
 
 const CAUSES: Partial<Record<PlatformError["reason"]["_tag"], string>> = {
   NotFound: "no such file or directory",
@@ -22,11 +23,13 @@ const cannot = (action: string, path: string) =>
 
 export const read = Effect.fnUntraced(function* (path: string) {
   const fs = yield* FileSystem.FileSystem
-  const { size } = yield* fs.stat(path).pipe(cannot("read", path))
-  if (Number(size) > MAX_MEGABYTES * 1e6) {
-    return yield* refusal(`${path} is larger than the limit of ${MAX_MEGABYTES} MB. Replay a part of it.`)
+  // A pipe has no size to ask for, so the limit bounds the reading.
+  const limited = fs.stream(path, { bytesToRead: MAX_BYTES + 1, chunkSize: 2 ** 20 })
+  const chunks = yield* Stream.runCollect(limited).pipe(cannot("read", path))
+  const bytes = Buffer.concat(chunks)
+  if (bytes.length > MAX_BYTES) {
+    return yield* refusal(`${path} is larger than the limit of ${MAX_BYTES / 1e6} MB. Replay a part of it.`)
   }
-  const bytes = yield* fs.readFile(path).pipe(cannot("read", path))
   return yield* Effect.mapError(Recording.parse(bytes), ({ message }) => refusal(`${path} ${message}`))
 })
 

@@ -35,7 +35,6 @@ export const handler = Effect.fnUntraced(function* ({ file, window, ...options }
   const open = (path: Option.Option<string>) => (Option.isSome(path) ? Files.writer(path.value) : Effect.undefined)
   const writeRequests = yield* open(options.requests)
   const writeReport = yield* open(options.report)
-  for (const warning of recording.warnings) yield* Console.error(`warning: ${file} ${warning}`)
 
   const line = (call: Request) => `${JSON.stringify({ purpose: call.purpose, body: recording.encode(call) })}\n`
 
@@ -44,7 +43,7 @@ export const handler = Effect.fnUntraced(function* ({ file, window, ...options }
     let done = 0
     const onTurn = Effect.fnUntraced(function* (turn: number, calls: ReadonlyArray<Request>) {
       if (write) for (const call of calls) yield* write(line(call))
-      progress((done = turn))
+      yield* progress((done = turn))
     })
     return yield* Effect.catchTag(run(recording, { window, policy, onTurn }), "AiError", (error) =>
       refusal(`Turn ${done + 1} cannot be sent. ${Failure.classify(error).message || error.message}`)

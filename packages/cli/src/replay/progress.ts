@@ -1,18 +1,26 @@
-/** One line on a terminal's stderr, rewritten in place and erased at the end. A short run shows none. */
+/** Progress on stderr. A terminal gets one line that is rewritten and then erased; a log gets a line now and then. */
+import * as Clock from "effect/Clock"
+import * as Console from "effect/Console"
 import * as Effect from "effect/Effect"
 import { integer } from "../table.ts"
 
-const INTERVAL_MILLIS = 200
 const ERASE = "\r\x1b[K"
 
-export const make = Effect.fnUntraced(function* (label: string, total: number) {
-  const { stderr } = process
-  if (!stderr.isTTY) return (_done: number) => {}
-  yield* Effect.addFinalizer(() => Effect.sync(() => stderr.write(ERASE)))
-  let shown = performance.now()
-  return (done: number) => {
-    if (performance.now() - shown < INTERVAL_MILLIS) return
-    shown = performance.now()
-    stderr.write(`${ERASE}${label}: turn ${integer(done)} of ${integer(total)}`)
-  }
+const rewrite = (text: string) => Effect.sync(() => void process.stderr.write(ERASE + text))
+
+const TERMINAL = { everyMillis: 200, show: rewrite }
+const LOG = { everyMillis: 5000, show: Console.error }
+
+export const make = Effect.fnUntraced(function* (label: string, total: number, terminal = process.stderr.isTTY) {
+  const { everyMillis, show } = terminal ? TERMINAL : LOG
+  if (terminal) yield* Effect.addFinalizer(() => rewrite(""))
+  // Taken now, since the replay itself runs on a clock that stands still.
+  const clock = yield* Clock.Clock
+  let shown = clock.currentTimeMillisUnsafe()
+  return (done: number): Effect.Effect<void> =>
+    Effect.suspend(() => {
+      if (clock.currentTimeMillisUnsafe() - shown < everyMillis) return Effect.void
+      shown = clock.currentTimeMillisUnsafe()
+      return show(`${label}: turn ${integer(done)} of ${integer(total)}`)
+    })
 })

@@ -75,6 +75,5 @@ export const json = ({ file, window, recording, runs }: Replay) => ({
   })),
   policies: Object.fromEntries(runs.map((run) => [run.policy, run.figures])),
   prices: PRICES,
-  standIns: STAND_INS,
-  warnings: recording.warnings
+  standIns: STAND_INS
 })
