@@ -268,6 +268,21 @@ it("takes the window from the catalogue, and the reserve from the call's output 
   expect(status).toMatchObject({ window: 128_000, limit: 125_000 })
 })
 
+it.each(Object.entries(methods))("learns no sizes from a conversation that the provider holds (%s)", async (_, run) => {
+  let held = 0
+  const strict = strictModel({ inputTokens: (params) => (held += tokensOf(params)) })
+  const model = wrap(strict, { contextWindow: 40_000 })
+  const say = (turn: number, words: number) =>
+    run({
+      model,
+      prompt: prose(turn, words),
+      providerOptions: { pleat: { sessionId: "s" }, openai: { previousResponseId: `${turn}` } }
+    })
+  for (let turn = 0; turn < 60; turn++) await say(turn, 500)
+  await say(60, 20_000)
+  expect(strict.turns).toHaveLength(61)
+})
+
 it("shows blocks, and goes on when a callback throws", async () => {
   const blocks: Array<Middleware.Block> = []
   const onEvent = () => Promise.reject(new Error("a bug in the app"))

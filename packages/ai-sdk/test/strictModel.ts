@@ -85,6 +85,8 @@ export interface Options {
   /** Given the number of turns answered so far. */
   readonly reply?: (turn: number, params: Params) => Array<Content> | Promise<Array<Content>>
   readonly summary?: (params: Params) => Array<Content> | Promise<Array<Content>>
+  /** What it reports, if not the request's own size. */
+  readonly inputTokens?: (params: Params) => number
   readonly finish?: Generated["finishReason"]["unified"]
   /** Report a refusal as an error part after the stream has started, as some servers do. */
   readonly refusesInStream?: boolean
@@ -110,7 +112,12 @@ export const strictModel = (options: Options = {}) => {
       ? (summaries.push(params), summary(params))
       : reply(turns.push(params) - 1, params))
     const unified = options.finish ?? (content.some((part) => part.type === "tool-call") ? "tool-calls" : "stop")
-    return { content, finishReason: { unified, raw: undefined }, usage: usage(tokens), warnings: [] }
+    return {
+      content,
+      finishReason: { unified, raw: undefined },
+      usage: usage(options.inputTokens?.(params) ?? tokens),
+      warnings: []
+    }
   }
 
   const model: LanguageModelV4 = {

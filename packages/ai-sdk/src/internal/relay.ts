@@ -26,8 +26,8 @@ const PREAMBLE = new Set<string>(["stream-start", "response-metadata", "ping", "
 /** A stream part on its way through the pipeline, which reads nothing but a finish part. */
 type Carried = Response.AnyPart & { readonly original: Sdk.StreamPart }
 
-const carry = (original: Sdk.StreamPart) =>
-  ({ ...(original.type === "finish" ? decodedFinish(original) : { type: "relayed" }), original }) as Carried
+const carry = (original: Sdk.StreamPart, params: Sdk.Params) =>
+  ({ ...(original.type === "finish" ? decodedFinish(original, params) : { type: "relayed" }), original }) as Carried
 
 const sameItems = Arr.makeEquivalence((a: unknown, b: unknown) => a === b)
 
@@ -121,7 +121,7 @@ export class Relay {
       Errors.attempt(() => this.#call.model.doGenerate(params)),
       (result) => {
         this.#generated = result
-        return { content: [decodedFinish(result)] }
+        return { content: [decodedFinish(result, params)] }
       }
     )
   }
@@ -137,7 +137,7 @@ export class Relay {
       this.#streamed = { ...result, stream }
       if (found?.type === "error") return Effect.fail((this.#refusal = Errors.fromSdk(found.error)))
       const parts = Stream.fromReadableStream({ evaluate: () => stream, onError: Errors.fromSdk })
-      return Effect.succeed(Stream.map(parts, carry))
+      return Effect.succeed(Stream.map(parts, (part) => carry(part, params)))
     })
   }
 }

@@ -7,6 +7,7 @@ import * as Result from "effect/Result"
 import * as Carried from "./opaque.ts"
 import * as Options from "./options.ts"
 import type * as Sdk from "./sdk.ts"
+import { continuesOnServer } from "./settings.ts"
 
 type Common = Extract<Response.PartEncoded, Response.StreamPartEncoded>
 type Finish = Pick<Sdk.Generated, "finishReason" | "usage" | "providerMetadata">
@@ -35,9 +36,11 @@ const finish = ({ finishReason, usage, providerMetadata }: Finish): Response.Fin
 })
 
 /** For a reply that goes to the caller undecoded. */
-export const decodedFinish = (reply: Finish): Response.FinishPart => {
+export const decodedFinish = (reply: Finish, params: Sdk.Params): Response.FinishPart => {
   const { reason, usage } = finish({ finishReason: reply.finishReason, usage: reply.usage })
-  return Response.makePart("finish", { reason, usage: new Response.Usage(usage) })
+  // A count of more than was sent would teach the pipeline that all text is several times its size.
+  const inputTokens = continuesOnServer(params) ? {} : usage.inputTokens
+  return Response.makePart("finish", { reason, usage: new Response.Usage({ ...usage, inputTokens }) })
 }
 
 const responseMetadata = ({ id, modelId, timestamp }: NonNullable<Sdk.Generated["response"]>): Common => ({

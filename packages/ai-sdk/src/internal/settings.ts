@@ -6,15 +6,28 @@ import type * as Sdk from "./sdk.ts"
 
 export type Settings = Omit<Sdk.Params, "prompt" | "tools" | "toolChoice" | "responseFormat" | "abortSignal">
 
-/** In lower case and without underscores: compatible servers are given the wire's own names. */
-const FOR_THE_TURN_ONLY = new Set([
-  // These tie a call to a conversation that the server holds, which a summary would be added to.
+/** Compatible servers are given the wire's own names. */
+const plain = (name: string) => name.replaceAll("_", "").toLowerCase()
+
+/** Provider options that tie a call to a conversation that the server holds. */
+const HELD = new Set([
   "previousresponseid",
   "previousinteractionid",
   "conversation",
   "conversationid",
   "thread",
-  "continuationtoken",
+  "continuationtoken"
+])
+
+/** Then the prompt is only the end of what the model reads. */
+export const continuesOnServer = ({ providerOptions = {} }: Settings): boolean =>
+  Object.values(providerOptions).some((options) =>
+    Object.entries(options ?? {}).some(([name, value]) => value && HELD.has(plain(name)))
+  )
+
+const FOR_THE_TURN_ONLY = new Set([
+  // A summary would be added to that conversation.
+  ...HELD,
   // These shape the reply, or ask for something else in its place.
   "compaction",
   "compactiontrigger",
@@ -36,7 +49,7 @@ const withoutTurn = (turn: Settings): Settings => ({
   ...(turn.headers && { headers: Record.filter(turn.headers, (_, name) => !/idempotency-key$/i.test(name)) }),
   ...(turn.providerOptions && {
     providerOptions: Record.map(turn.providerOptions, (options) =>
-      Record.filter(options ?? {}, (_, name) => !FOR_THE_TURN_ONLY.has(name.replaceAll("_", "").toLowerCase()))
+      Record.filter(options ?? {}, (_, name) => !FOR_THE_TURN_ONLY.has(plain(name)))
     )
   })
 })
