@@ -5,7 +5,7 @@ import { decide } from "./call/decide.ts"
 import * as Feedback from "./call/feedback.ts"
 import * as Flight from "./call/flight.ts"
 import { withTurn } from "./call/open.ts"
-import { recover } from "./call/recover.ts"
+import { orRefuse, recover } from "./call/recover.ts"
 import type { Turn } from "./call/turn.ts"
 import type { Engine } from "./engine.ts"
 import * as Automatic from "./ladder/automatic.ts"
@@ -18,12 +18,12 @@ const prepare = Effect.fnUntraced(function* (turn: Turn) {
   const remaining = decision.action === "compact" ? yield* Automatic.compact(turn, decision) : decision
   // Send the view.
   return yield* Flight.depart(turn, remaining)
-}, Flight.orRefuse)
+})
 
 export const hooks = (engine: Engine): Pick<Middleware, "beforeModel" | "afterModel" | "onError"> => ({
   // Find the newest valid artifact, and bring the repaired view up to date.
   beforeModel: (request, call) =>
-    call.purpose === "turn" ? withTurn(engine, call, request, prepare) : Effect.succeed(request),
+    call.purpose === "turn" ? withTurn(engine, call, request, orRefuse(prepare)) : Effect.succeed(request),
 
   // Learn the true count. A fork is cheap only now that its request is cached, so a background pass starts here.
   afterModel: (outcome, call) => {

@@ -22,16 +22,16 @@ const learn = ({ turn: { rapport }, sent, anchor }: Flight, report: Calibration.
 }
 
 /** A server that drops old messages reports about the same size, just under its window, while requests grow. */
-const suspectTruncation = (turn: Turn, tokens: number) => {
+const suspectTruncation = (turn: Turn, report: Calibration.Report) => {
   const { rapport, call } = turn
-  const earlier = rapport.lowReport ?? 0
-  rapport.lowReport = tokens
-  const hovers =
-    tokens !== earlier && Math.min(tokens, earlier) >= Math.max(SMALLEST_WINDOW, 0.7 * Math.max(tokens, earlier))
+  const earlier = rapport.lowReport ?? report
+  rapport.lowReport = report
+  const [low, high] = [Math.min(report.tokens, earlier.tokens), Math.max(report.tokens, earlier.tokens)]
+  const hovers = report.size.tokens > earlier.size.tokens && low >= Math.max(SMALLEST_WINDOW, 0.7 * high)
   if (!hovers || call.profile.refusesOverflow) return Effect.void
-  rapport.window = Math.max(tokens, earlier, rapport.anchor?.report.tokens ?? 0)
+  rapport.truncatesAt = Math.max(high, rapport.anchor?.report.tokens ?? 0)
   rapport.anchor = undefined
-  return announce(turn, "truncation", "tokens", rapport.window)
+  return announce(turn, "truncation", "tokens", rapport.truncatesAt)
 }
 
 export const answered = (flight: Flight, { usage }: Outcome): Effect.Effect<void> => {
@@ -40,7 +40,7 @@ export const answered = (flight: Flight, { usage }: Outcome): Effect.Effect<void
   turn.engine.common.denied.delete(rapport.model)
   rapport.answered = sent
   const report = { size: sent.size, tokens: promptTokens(usage) }
-  if (!Calibration.trusts(rapport.calibration, report)) return suspectTruncation(turn, report.tokens)
+  if (!Calibration.trusts(rapport.calibration, report)) return suspectTruncation(turn, report)
   rapport.lowReport = undefined
   learn(flight, report)
   // The provider counts something that Pleat cannot see, and so cannot fold.
@@ -56,14 +56,16 @@ export const overflowed = (flight: Flight, { unit, limit, size }: Failure.Overfl
   const { turn, sent } = flight
   const { rapport, engine } = turn
   if (unit === "bytes") {
-    rapport.maxBytes = Math.floor(limit !== undefined && limit < sent.size.bytes ? limit : 0.7 * sent.size.bytes)
-    return announce(turn, "overflow", unit, rapport.maxBytes)
+    const maxBytes = Math.floor(limit !== undefined && limit < sent.size.bytes ? limit : 0.7 * sent.size.bytes)
+    rapport.guess = { ...rapport.guess, maxBytes }
+    return announce(turn, "overflow", unit, maxBytes)
   }
   if (size !== undefined) learn(flight, { size: sent.size, tokens: size })
   if (limit !== undefined) engine.common.windows.set(rapport.model, limit)
   const next = new Turn(turn)
   if (!next.fits(sent.view)) return limit === undefined ? Effect.void : announce(turn, "overflow", unit, limit)
   // By all that is known it should have fitted, so the window is taken to be smaller than the request was.
-  rapport.window = Math.floor(0.9 * next.count(sent.view).tokens)
-  return announce(turn, "overflow", unit, rapport.window)
+  const window = Math.floor(0.9 * next.count(sent.view).tokens)
+  rapport.guess = { ...rapport.guess, window }
+  return announce(turn, "overflow", unit, window)
 }

@@ -1,6 +1,5 @@
 /** A request on its way to the model, and what was known when it left. */
 import type * as Calibration from "@pleat/core/Calibration"
-import * as Failure from "@pleat/core/Failure"
 import type { Call } from "@pleat/core/Middleware"
 import * as Size from "@pleat/core/Size"
 import type * as AiError from "effect/ai/AiError"
@@ -15,6 +14,7 @@ import type { Turn } from "./turn.ts"
 export interface Flight {
   readonly turn: Turn
   readonly sent: Sent
+  /** The report that its count leaned on. */
   readonly anchor: Calibration.Report | undefined
   /** It is the first with a summary that was paid for. */
   readonly first: boolean
@@ -22,7 +22,9 @@ export interface Flight {
   readonly remaining: Decision
   /** Earlier attempts at this call that were refused as too large. */
   readonly overflows: number
-  /** Set once this attempt is refused so. */
+  /** Ids of the artifacts that those refusals led to. */
+  readonly made: ReadonlyArray<string>
+  /** Set once this attempt is refused as too large. */
   refusal?: AiError.AiError
 }
 
@@ -51,10 +53,14 @@ export const depart = Effect.fnUntraced(function* (turn: Turn, remaining: Decisi
   flights.set(call, {
     turn,
     sent: { request, size, fixed, time: turn.now, view, steps: steps.length, last: steps.at(-1) },
-    anchor: turn.anchorOf(view),
+    anchor: turn.rapport.anchor?.assumed ? undefined : turn.anchorOf(view),
     first: isNew && (thread.artifact?.usage.calls ?? 0) > 0,
     remaining,
-    overflows: (last?.overflows ?? 0) + (last?.refusal === undefined ? 0 : 1)
+    overflows: (last?.overflows ?? 0) + (last?.refusal ? 1 : 0),
+    made: [
+      ...(last?.made ?? []),
+      ...(last?.refusal && thread.artifact?.trigger === "overflow" ? [thread.artifact.id] : [])
+    ]
   })
   call.provideToTools(Conversation, {
     messages: turn.body,
@@ -63,13 +69,3 @@ export const depart = Effect.fnUntraced(function* (turn: Turn, remaining: Decisi
   })
   return request
 })
-
-/** When no view can fit, fails with the sizes; or with the provider's refusal, if the limit was only a guess. */
-export const orRefuse = <A>(preparing: Effect.Effect<A, AiError.AiError | Failure.RequestTooLarge>, turn: Turn) =>
-  Effect.catchTag(preparing, "RequestTooLarge", (failure) => {
-    const { rapport, call } = turn
-    const guessed = rapport.window < Infinity || rapport.maxBytes < Infinity
-    // A guess must not refuse later calls that the provider might take.
-    rapport.window = rapport.maxBytes = Infinity
-    return Effect.fail((guessed && of(call)?.refusal) || Failure.toAiError(failure))
-  })

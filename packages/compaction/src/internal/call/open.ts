@@ -21,8 +21,9 @@ const sameTools = ({ ruler, request }: Turn, tools: Request["tools"]) =>
     ruler.tools({ tools }).bytes === ruler.tools({ tools: request.tools }).bytes)
 
 /**
- * `Chat` keeps each reply's usage in the history. After a restart the last one stands in for a report, so that the
- * count does not jump and compact what fitted a moment ago.
+ * After a restart something has to stand in for a report, so that the count does not jump and compact what fitted a
+ * moment ago. `Chat` keeps each reply's usage in the history. Failing that, a view that was made for this model and
+ * window, and has been answered since, is taken at its estimate.
  */
 const recoverReport = (turn: Turn): void => {
   const { view, body, rapport, thread } = turn
@@ -33,9 +34,15 @@ const recoverReport = (turn: Turn): void => {
   const size = Size.add(turn.fixed, last.total)
   const report = { size, tokens: usage?.inputTokens.total ?? 0 }
   const plausible = Calibration.trusts(rapport.calibration, report) && report.tokens <= 1.5 * size.tokens * turn.ratio
-  if (!plausible || !modelId?.startsWith(turn.call.profile.model)) return
   const sent = { request: turn.request, size, fixed: turn.fixed.tokens, time: turn.now, view, steps, last }
-  rapport.anchor = { sent, report }
+  if (plausible && modelId?.startsWith(turn.call.profile.model)) rapport.anchor = { sent, report }
+  else if (thread.artifact?.model === rapport.model && thread.artifact.window === turn.budget.declared) {
+    rapport.anchor ??= {
+      sent,
+      report: { size, tokens: Calibration.count(rapport.calibration, size).tokens },
+      assumed: true
+    }
+  }
 }
 
 const open = Effect.fnUntraced(function* (engine: Engine, call: Call, request: Request, thread: Thread) {

@@ -68,8 +68,12 @@ export class Turn implements Opening {
     this.ruler = engine.ruler(call.profile)
     this.fixed = Size.add(Size.sum(this.head, this.ruler.message), this.ruler.tools(this.request))
     this.budget = Budget.make(engine.options, call.profile, {
-      learnedWindow: Math.min(rapport.window, engine.common.windows.get(rapport.model) ?? Infinity),
-      learnedBytes: rapport.maxBytes,
+      learnedWindow: Math.min(
+        rapport.guess?.window ?? Infinity,
+        rapport.truncatesAt ?? Infinity,
+        engine.common.windows.get(rapport.model) ?? Infinity
+      ),
+      learnedBytes: rapport.guess?.maxBytes ?? Infinity,
       earlier: opening.earlier,
       instruction: engine.instructionTokens * this.ratio * 1.25
     })

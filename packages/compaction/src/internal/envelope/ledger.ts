@@ -58,7 +58,7 @@ export type Ledger = typeof Ledger.Type
 export const empty: Ledger = {
   read: 0,
   replied: false,
-  capacity: 10_000,
+  capacity: 2_500,
   requests: [],
   files: [],
   calls: [],

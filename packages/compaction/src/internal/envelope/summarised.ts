@@ -2,7 +2,7 @@
 import { type Ledger, newest } from "./ledger.ts"
 
 const NOTHING =
-  /^\W*(?:none|n\/a|nothing)(?: (?:yet|so far|stated|given|specified|known|mentioned|identified|noted))*\W*$/i
+  /^\W*(?:none|n\/a|nothing|no (?:constraints|open questions))(?: (?:yet|so far|was|were|explicitly|stated|given|specified|mentioned|noted|known|identified|provided|recorded|at this time|to verify))*\W*$/i
 
 /** The items under a heading. An indented line continues an item. */
 const itemsUnder = (summary: string, heading: string): Array<string> => {

@@ -36,8 +36,10 @@ export const forkOf = (turn: Turn, cut: number, instruction: string) => {
 
   const asking = userText(instruction)
   const whole = Size.add(size, turn.ruler.message(asking))
-  const { high } = Calibration.count(calibration, whole, anchor?.sent === answered ? anchor.report : undefined)
-  if (high > turn.budget.limit || whole.bytes > turn.budget.maxBytes) return undefined
+  const report = anchor?.sent === answered ? anchor.report : undefined
+  const { tokens, high } = Calibration.count(calibration, whole, report)
+  // With a report only the instruction is a guess, and a fork that is refused falls back to a transcript.
+  if ((report ? tokens : high) > turn.budget.limit || whole.bytes > turn.budget.maxBytes) return undefined
   const prompt = Prompt.fromMessages([...request.prompt.content, asking])
   return {
     length,

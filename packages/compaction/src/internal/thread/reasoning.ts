@@ -5,17 +5,12 @@ import type { Turn } from "../call/turn.ts"
 
 /** Stops sending all the reasoning that the history holds so far. Says whether the view had any. */
 export const retire = Effect.fnUntraced(function* (turn: Turn) {
-  const { thread, body, engine, call } = turn
+  const { thread, body } = turn
   const last = body.findLastIndex((m) => m.role === "assistant" && m.content.some((part) => part.type === "reasoning"))
   if (last < Math.max(turn.view.shape.cut, turn.view.style.staleReasoning)) return false
   const staleReasoning = thread.history.stamp(last + 1)
-  thread.controls = { ...thread.controls, staleReasoning }
   thread.view = undefined
-  yield* call.session.unlessForgotten(
-    Storage.attempt(turn, "updateControls", (sessionId) =>
-      engine.store.updateControls(sessionId, (controls) => ({ ...controls, staleReasoning }))
-    )
-  )
+  yield* Storage.changeControls(turn, (controls) => ({ ...controls, staleReasoning }))
   return true
 })
 

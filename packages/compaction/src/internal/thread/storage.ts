@@ -3,6 +3,7 @@ import * as Effect from "effect/Effect"
 import type { Artifact } from "../../Artifact.ts"
 import { type Page, type Range, StoreError } from "../../ArtifactStore.ts"
 import { StoreFailed } from "../../CompactionEvent.ts"
+import type { Controls } from "../../Controls.ts"
 import type { Thread } from "./thread.ts"
 import type { Turn } from "../call/turn.ts"
 
@@ -15,7 +16,7 @@ const report = ({ call, sessionId }: Turn, message: string) =>
   Effect.andThen(Effect.logWarning(message), call.emit(new StoreFailed({ sessionId, message })))
 
 /** Undefined if the conversation has no id, or the store failed. `insistent` tries during an outage too. */
-export const attempt = <A>(
+const attempt = <A>(
   turn: Turn,
   operation: string,
   use: (sessionId: string) => Effect.Effect<A, StoreError>,
@@ -65,6 +66,14 @@ export const refresh = Effect.fnUntraced(function* (turn: Turn) {
   if (staleReasoning?.hash !== known.staleReasoning?.hash) thread.view = undefined
   return page.artifacts.length > 0 || stored.undone.length !== known.undone.length
 })
+
+/** For what Pleat decides by itself: it holds in this process even if the store is away. */
+export const changeControls = (turn: Turn, change: (controls: Controls) => Controls): Effect.Effect<void> =>
+  Effect.suspend(() => {
+    turn.thread.controls = change(turn.thread.controls)
+    const stored = attempt(turn, "updateControls", (sessionId) => turn.engine.store.updateControls(sessionId, change))
+    return turn.call.session.unlessForgotten(stored)
+  })
 
 /** Stores the oldest unsaved artifact under the next number. `taken`: another process got that number first. */
 export const saveNext = Effect.fnUntraced(function* (turn: Turn, insistent: boolean) {

@@ -35,19 +35,18 @@ export interface Rapport {
   calibration: Calibration.Calibration
   /** The last request that the model answered, while its system prompt and tools are still the same. */
   answered?: Sent | undefined
-  anchor?: { readonly sent: Sent; readonly report: Calibration.Report } | undefined
-  /** Limits guessed from a refusal that stated none, or from silent truncation. */
-  window: number
-  maxBytes: number
+  anchor?: { readonly sent: Sent; readonly report: Calibration.Report; readonly assumed?: boolean } | undefined
+  /** Limits inferred from a refusal that the known limits did not explain. */
+  guess?: { readonly window?: number; readonly maxBytes?: number } | undefined
+  /** Where the server was seen to shorten prompts silently. */
+  truncatesAt?: number | undefined
   /** The last report, if it was too low to trust. */
-  lowReport?: number | undefined
+  lowReport?: Calibration.Report | undefined
 }
 
 export const meet = (profile: ModelProfile.ModelProfile): Rapport => ({
   model: ModelProfile.key(profile),
-  calibration: Calibration.initial(profile),
-  window: Infinity,
-  maxBytes: Infinity
+  calibration: Calibration.initial(profile)
 })
 
 export interface Unsaved {
