@@ -144,8 +144,6 @@ export const start = Effect.fnUntraced(function* (setup: Setup = {}) {
   }
 })
 
-export type App = Effect.Success<ReturnType<typeof start>>
-
 export const requestsOf = (history: History) =>
   history.flatMap((message, at) =>
     message.role !== "system" && (history[at + 1]?.role ?? "assistant") === "assistant"
