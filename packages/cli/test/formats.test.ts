@@ -35,6 +35,14 @@ describe("request bodies", () => {
     expect(read(JSON.stringify({ model: "claude-x", messages })).turns).toEqual([2, 5])
   })
 
+  it("refuses arguments that are nested too deeply to be written out again", () => {
+    const deep = `{"a":${"[".repeat(20_000)}${"]".repeat(20_000)}}`
+    const asking = (reply: object) => JSON.stringify({ messages: [talk[0], { role: "assistant", ...reply }] })
+    const asText = asking({ tool_calls: [{ ...call, function: { name: "ls", arguments: deep } }] })
+    const asJson = asking({ content: [{ type: "tool_use", id: "a", name: "ls", input: 0 }] }).replace("0", deep)
+    for (const body of [asText, asJson]) expect(refusal(body)).toContain("200 levels")
+  })
+
   it("reads past a byte order mark", () => {
     expect(outline(`\ufeff${JSON.stringify({ messages: talk })}`)).toEqual(["user: Hi", "assistant: Hello"])
   })

@@ -125,6 +125,16 @@ describe("the output", () => {
     expect(page.match(/<details>/g)).toHaveLength(fit.compactions + economy.compactions)
     for (const [, id] of page.matchAll(/href="([^"]*)"/g)) expect(page).toContain(`id="${id!.slice(1)}"`)
   })
+
+  it("writes the charts alone to a report named .svg, with none of the transcript's text", async () => {
+    const file = scratch()
+    const { stdout } = await replay(file("in", session), "--window", "12000", "--report", file("a.svg"), "--json")
+    const { fit, economy } = JSON.parse(stdout).policies
+    const svg = readFileSync(file("a.svg"), "utf8")
+    expect(svg).toMatch(/^<svg [^]*stand-ins[^]*<\/svg>\n$/)
+    expect(svg.match(/<a /g)).toHaveLength(2 * (fit.compactions + economy.compactions))
+    expect(svg).not.toMatch(/NaN|Please fix|src\//)
+  })
 })
 
 describe("a mistake gets one line", () => {

@@ -31,7 +31,9 @@ const config = {
   ),
   report: Flag.String("report").pipe(
     Flag.withMetavar("OUT.html"),
-    Flag.withDescription("Write a page with charts, and what each compaction kept and folded"),
+    Flag.withDescription(
+      "Write a page with charts, and what each compaction kept and folded; OUT.svg gets the charts alone"
+    ),
     Flag.optional
   )
 }

@@ -1,4 +1,5 @@
 /** From a file's bytes to a conversation and the points at which its model was called. */
+import * as Content from "@pleat/core/Content"
 import type { Body, Request } from "@pleat/providers/codecs/Codec"
 import type * as Prompt from "effect/ai/Prompt"
 import type * as Tool from "effect/ai/Tool"
@@ -26,7 +27,7 @@ const LOGS = [pi, codex, claudeCode]
 
 const refuse = (message: string) => new Unreadable({ message })
 
-const BROKEN = "is not valid JSON. It may have been cut short."
+const BROKEN = "is not valid JSON: it is cut short, or has a syntax error."
 const UNKNOWN =
   "is in no known format. Give an Anthropic Messages, OpenAI Responses or Chat Completions request body, " +
   "an exported Chat, or a log of Claude Code, Codex or pi."
@@ -39,14 +40,27 @@ export const turnsOf = (messages: ReadonlyArray<Prompt.Message>): ReadonlyArray<
     at > 0 && role === "assistant" && messages[at - 1]!.role !== "assistant" ? at : []
   )
 
+/** `JSON.parse` takes any depth, but `JSON.stringify` overflows the stack after a few thousand levels. */
+const MAX_DEPTH = 200
+const TOO_DEEP = `nests JSON more than ${MAX_DEPTH} levels deep.`
+
+const isTooDeep = (value: unknown, depth = 0): boolean =>
+  Predicate.isObjectKeyword(value) && (depth >= MAX_DEPTH || Object.values(value).some((v) => isTooDeep(v, depth + 1)))
+
 const describeIssue = SchemaIssue.makeFormatterStandardSchemaV1()
 
 const fromBody = Effect.fnUntraced(function* (format: Bodies.BodyFormat, body: unknown, name = format.name) {
-  const { model, prompt, tools } = yield* Effect.mapError(format.decodeRequest(body), ({ issue }) => {
-    const path = describeIssue(issue).issues[0]?.path?.map(String).join(".")
-    return refuse(`is not a valid ${name}: ${path || "its content"} is missing or has the wrong shape.`)
-  })
+  const { model, prompt, tools } = yield* format.decodeRequest(body).pipe(
+    Effect.mapError(({ issue }) => {
+      const path = describeIssue(issue).issues[0]?.path?.map(String).join(".")
+      return refuse(`is not a valid ${name}: ${path || "its content"} is missing or has the wrong shape.`)
+    }),
+    Effect.catchDefect((thrown) => (thrown instanceof RangeError ? refuse(TOO_DEEP) : Effect.die(thrown)))
+  )
   const messages = prompt.content
+  // Some formats hold a call's arguments as text, which only the codec has parsed.
+  const params = messages.flatMap(Content.partsOf).map((part) => part.type === "tool-call" && part.params)
+  if (isTooDeep([body, params])) return yield* refuse(TOO_DEEP)
   const turns = turnsOf(messages)
   if (turns.length === 0) return yield* refuse("has no model turn to replay: no reply follows another message.")
   const encode = (request: Request) => format.encodeRequest({ ...request, model })

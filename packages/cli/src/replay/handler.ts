@@ -4,8 +4,10 @@ import type { Request } from "@pleat/providers/testing/ScriptedModel"
 import * as Console from "effect/Console"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
+import * as Path from "effect/Path"
 import type { Options } from "../commands/replay.ts"
 import { refusal } from "../main.ts"
+import { chart } from "../report/chart.ts"
 import { page } from "../report/page.ts"
 import { table } from "../table.ts"
 import * as Files from "./files.ts"
@@ -54,6 +56,8 @@ export const handler = Effect.fnUntraced(function* ({ file, window, ...options }
   const other = yield* under(options.policy === "fit" ? "economy" : "fit")
   const replay: Summary.Replay = { file, window, recording, runs: [chosen, other] }
 
-  if (writeReport) yield* writeReport(page(replay))
+  const { basename } = yield* Path.Path
+  const chartOnly = Option.exists(options.report, (path) => /\.svg$/i.test(path))
+  if (writeReport) yield* writeReport(chartOnly ? chart(replay).source : page(replay, basename(file)))
   yield* Console.log(options.json ? JSON.stringify(Summary.json(replay), undefined, 2) : text(replay))
 }, Effect.scoped)
