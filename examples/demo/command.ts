@@ -43,7 +43,9 @@ export const demo = (root: string) =>
   Command.make("demo", flags, (options) =>
     Effect.gen(function* () {
       const model = yield* chooseModel(options)
-      yield* Console.log(`The window is ${options.window.toLocaleString("en-US")} tokens.`)
+      yield* Console.log(
+        `The window is ${options.window.toLocaleString("en-US")} tokens. Each line is one request: its size, then the reply.`
+      )
       yield* Effect.provide(agent(options.window), [model, Repository.layer(root)])
     }).pipe(Effect.mapError((cause) => new CliError.UserError({ cause: cause.message })))
   ).pipe(Command.withDescription("An agent reads this repository until its window has filled several times"))

@@ -18,7 +18,7 @@ export const scriptedModel = (contextWindow: number) => {
       unread = files.filter((file) => file.endsWith(".ts")).slice(0, FILES_PER_QUESTION)
     }
     const path = unread.shift()
-    if (path === undefined) return `I have read ${read.length} files so far. A real model would answer here.`
+    if (path === undefined) return `(Scripted: a real model would answer here. Files read so far: ${read.length}.)`
     read.push(path)
     return { toolCalls: [{ name: "read_file", params: { path } }] }
   }
