@@ -1,9 +1,9 @@
-/** The time that Pleat adds to a call that needs no compaction: wrapped minus bare, with the same view. */
-import { SqliteClient } from "@effect/sql-sqlite-node"
-import { Console, Effect, Layer, Schema, Stream } from "effect"
+/** The time that Pleat adds to a call that needs no compaction: wrapped minus bare, with the same messages sent. */
+import { Console, type Context, Effect, FileSystem, Layer, Schema, Stream } from "effect"
 import { LanguageModel, Prompt } from "effect/ai"
-import { Compaction, Pipeline, Session, SqlStore } from "../src/index.ts"
+import { Compaction, Pipeline, Session } from "../src/index.ts"
 import { AnthropicMessages } from "../src/providers.ts"
+import { SqliteStore } from "../src/sqlite.ts"
 import { ScriptedModel } from "../src/testing.ts"
 import { turnsOf } from "../packages/cli/src/formats/recording.ts"
 import { integer, table } from "../packages/cli/src/table.ts"
@@ -14,110 +14,112 @@ import { median, micros, ratio } from "./timing.ts"
 
 /** As in a real conversation, each call brings new messages. The median call has about 900. */
 const MESSAGES = { from: 850, to: 950 }
-const ROUNDS = { warm: 8, measured: 12 }
 const NEVER = 10_000_000
 
 const body = JSON.stringify(generate(1, MESSAGES.to))
-
-/** Parsed for each round, so that nothing is remembered from the round before. */
-const histories = Effect.map(
-  Effect.suspend(() => AnthropicMessages.decodeRequest(JSON.parse(body))),
-  ({ prompt: { content } }) =>
-    turnsOf(content)
-      .filter((at) => at >= MESSAGES.from && at <= MESSAGES.to)
-      .map((at) => Prompt.fromMessages(content.slice(0, at)))
-)
-
-const bare = ScriptedModel.make({
-  turns: ({ prompt }) => ({ text: '{"done":true}', usage: { input: prompt.content.length * 250, output: 5 } }),
-  onRequest: () => {}
-}).layer
-
-const pipeline = Pipeline.layer([Compaction.middleware({ contextWindow: 2 * NEVER, trigger: NEVER })])
-const wrapped = Layer.provide(pipeline, bare)
-
-const schema = Schema.Struct({ done: Schema.Boolean })
 const PromptJson = Schema.fromJsonString(Prompt.Prompt)
+
+/** Makes the histories of one conversation, each just before its call. Nothing in them has been seen before. */
+type Histories = () => ReadonlyArray<() => Prompt.Prompt>
+
+const stable: Histories = () => {
+  const { content } = Effect.runSync(AnthropicMessages.decodeRequest(JSON.parse(body))).prompt
+  const turns = turnsOf(content).filter((at) => at >= MESSAGES.from && at <= MESSAGES.to)
+  return turns.map((at) => () => Prompt.fromMessages(content.slice(0, at)))
+}
+
+const texts = stable().map((history) => Schema.encodeSync(PromptJson)(history()))
+const parsed: Histories = () => texts.map((text) => () => Schema.decodeSync(PromptJson)(text))
+
+/** Times each call of one conversation. */
+type Subject = (histories: Histories, id: string) => Effect.Effect<ReadonlyArray<number>, unknown>
 
 type Call = (prompt: Prompt.Prompt) => Effect.Effect<unknown, unknown, LanguageModel.LanguageModel>
 
+const schema = Schema.Struct({ done: Schema.Boolean })
 const text: Call = (prompt) => LanguageModel.generateText({ prompt })
 const object: Call = (prompt) => LanguageModel.generateObject({ prompt, schema })
 const stream: Call = (prompt) => Stream.runDrain(LanguageModel.streamText({ prompt }))
 
-/** `round` times each call of one conversation. Its first call meets the whole history at once, and is left out. */
-const typical = Effect.fnUntraced(function* <E, R>(
-  round: (prompts: ReadonlyArray<Prompt.Prompt>, id: string) => Effect.Effect<ReadonlyArray<number>, E, R>,
-  share = 1
-) {
-  const samples: Array<number> = []
-  for (let index = -ROUNDS.warm * share; index < ROUNDS.measured * share; index++) {
-    const times = yield* round(yield* histories, `round ${index}`)
-    if (index >= 0) samples.push(...times.slice(1))
-  }
-  return median(samples)
-})
+const calling =
+  (call: Call, model: Context.Context<LanguageModel.LanguageModel>): Subject =>
+  (histories, id) =>
+    Effect.forEach(histories(), (history) => {
+      const prompt = history()
+      return micros(() => call(prompt))
+    }).pipe(Session.withId(id), Effect.provide(model))
 
-const afresh = (prompt: Prompt.Prompt) => Schema.decodeSync(PromptJson)(Schema.encodeSync(PromptJson)(prompt))
-
-/** Decoding takes far longer than the rest, so it gets fewer rounds. */
-const FEWER = 1 / 4
-
-const added = Effect.fnUntraced(function* (
-  call: Call,
-  model: Layer.Layer<LanguageModel.LanguageModel, unknown>,
-  fresh = false
-) {
-  const calls = typical(
-    (prompts, id) =>
-      Effect.forEach(prompts, (each) => micros(call(fresh ? afresh(each) : each))).pipe(Session.withId(id)),
-    fresh ? FEWER : 1
-  )
-  return (yield* Effect.provide(calls, model)) - (yield* Effect.provide(calls, bare))
-})
-
-const langChainHook = typical((prompts) => {
+/** An agent's state keeps its message objects, and their ids, for as long as the history does. */
+const langChain: Subject = (histories) => {
   const beforeModel = hook({ trigger: NEVER, keep: NEVER / 10 }, () => "")
-  const state: Parameters<typeof beforeModel>[0] = []
-  return Effect.forEach(prompts, ({ content }, index) => {
-    const unseen = content.slice(prompts[index - 1]?.content.length).filter((message) => message.role !== "system")
-    state.push(...unseen.flatMap(separate).map(toLangChain))
-    return micros(Effect.promise(() => beforeModel(state)))
+  const converted = new WeakMap<Prompt.Message, Parameters<typeof beforeModel>[0]>()
+  const convert = (message: Prompt.Message, at: number) => {
+    if (message.role === "system") return []
+    const withId = (each: Parameters<typeof toLangChain>[0], part: number) =>
+      Object.assign(toLangChain(each), { id: `${at}.${part}` })
+    if (!converted.has(message)) converted.set(message, separate(message).map(withId))
+    return converted.get(message)!
+  }
+  return Effect.forEach(histories(), (history) => {
+    const state = history().content.flatMap(convert)
+    return Effect.promise(async () => {
+      const start = performance.now()
+      await beforeModel(state)
+      return (performance.now() - start) * 1000
+    })
   })
+}
+
+const decoding: Subject = () => Effect.forEach(texts, (each) => micros(() => Schema.decodeEffect(PromptJson)(each)))
+
+/**
+ * The subjects take turns, so that a change in the machine's load meets them all. The first rounds warm the compiler
+ * up. A conversation's first call meets the whole history at once, and is left out.
+ */
+const race = Effect.fnUntraced(function* (subjects: ReadonlyArray<Subject>, histories: Histories, rounds: number) {
+  const samples = new Map(subjects.map((subject) => [subject, [] as Array<number>]))
+  for (let round = -Math.ceil(rounds / 2); round < rounds; round++) {
+    for (const [subject, times] of samples) {
+      const [, ...later] = yield* subject(histories, crypto.randomUUID())
+      if (round >= 0) times.push(...later)
+    }
+  }
+  return (subject: Subject) => median(samples.get(subject)!)
 })
 
-const decoding = typical(
-  (prompts) =>
-    Effect.forEach(prompts, (each) => micros(Schema.decodeEffect(PromptJson)(Schema.encodeSync(PromptJson)(each)))),
-  FEWER
-)
+export const calls = Effect.gen(function* () {
+  const directory = yield* (yield* FileSystem.FileSystem).makeTempDirectoryScoped()
+  const model = ScriptedModel.make({
+    turns: ({ prompt }) => ({ text: '{"done":true}', usage: { input: prompt.content.length * 150, output: 5 } }),
+    onRequest: () => {}
+  }).layer
+  const pipeline = Pipeline.layer([Compaction.middleware({ contextWindow: 2 * NEVER, trigger: NEVER })])
+  const bare = yield* Layer.build(model)
+  const inMemory = yield* Layer.build(Layer.provide(pipeline, model))
+  const onSqlite = yield* Layer.build(Layer.provide(pipeline, [model, SqliteStore.layer(`${directory}/bench.db`)]))
 
-export const calls = Effect.fnUntraced(function* (directory: string) {
-  const sqlite = Layer.provide(SqlStore.layer(), SqliteClient.layer({ filename: `${directory}/bench.db` }))
-  const peer = ["LangChain's hook", yield* langChainHook] as const
-  const rows = [
-    ["generateText", yield* added(text, wrapped), ...peer],
-    ["generateObject", yield* added(object, wrapped), ...peer],
-    ["streamText", yield* added(stream, wrapped), ...peer],
-    ["generateText, with SQLite", yield* added(text, Layer.provide(wrapped, sqlite)), ...peer],
-    ["generateText, history parsed afresh", yield* added(text, wrapped, true), "the caller's decoding", yield* decoding]
+  const pairs = [
+    ["generateText", calling(text, inMemory), calling(text, bare)],
+    ["generateObject", calling(object, inMemory), calling(object, bare)],
+    ["streamText", calling(stream, inMemory), calling(stream, bare)],
+    ["generateText, with SQLite", calling(text, onSqlite), calling(text, bare)]
   ] as const
+  const subjects = [langChain, ...pairs.flatMap(([, ...both]) => both)]
+  const kept = yield* race(subjects, stable, 16)
+  const fresh = yield* race([...subjects, decoding], parsed, 2)
+
+  const head = `Added to a call at 900 messages, ${integer(body.length / 1000)} kB`
+  const rows = [
+    [head, "Same objects, µs", "Of LangChain", "Parsed afresh, µs", "Of decoding"],
+    ...pairs.map(([name, wrapped, alone]) => {
+      const [a, b] = [kept(wrapped) - kept(alone), fresh(wrapped) - fresh(alone)]
+      return [name, integer(a), ratio(a, kept(langChain)), integer(b), ratio(b, fresh(decoding))]
+    }),
+    ["LangChain's beforeModel hook", integer(kept(langChain)), "", integer(fresh(langChain))],
+    ["The caller's own decoding", "", "", integer(fresh(decoding))]
+  ]
   yield* Console.log(
-    `${table([
-      [
-        `Added to a call at 900 messages, ${integer(body.length / 1000)} kB`,
-        "Median µs",
-        "Against",
-        "Median µs",
-        "Ratio"
-      ],
-      ...rows.map(([name, ours, against, theirs]) => [
-        name,
-        integer(ours),
-        against,
-        integer(theirs),
-        ratio(ours, theirs)
-      ])
-    ])}\n`
+    `${table(rows)}\nMedians. Pleat's is a call through the whole pipeline minus the same call to the bare scripted ` +
+      "model.\nLangChain's is its hook alone, without the agent graph that runs it.\n"
   )
-})
+}).pipe(Effect.scoped)

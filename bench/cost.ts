@@ -4,7 +4,7 @@ import * as Effect from "effect/Effect"
 import type { Recording } from "../packages/cli/src/formats/recording.ts"
 import type { Figures, Point } from "../packages/cli/src/replay/ledger.ts"
 import { run } from "../packages/cli/src/replay/run.ts"
-import { CAVEATS, share } from "../packages/cli/src/replay/summary.ts"
+import { CAVEATS } from "../packages/cli/src/replay/summary.ts"
 import { integer, table } from "../packages/cli/src/table.ts"
 import { langchain } from "./peers/langchain.ts"
 import { runPeer } from "./peers/peer.ts"
@@ -28,44 +28,67 @@ const peers = (window: number) => {
 const NOTES = [
   "langchain has no default trigger. Here it compacts at 85% and keeps 10%, and its summariser reads all that is",
   `replaced, or by its own default only the last 4k tokens. Tuned peers compact at ${integer(EARLY)} tokens.`,
-  "Waited: turns held up by a summary call, if a background one is done by the next turn. Over: turns past the window.",
+  "Waited: turns held up by a summary call, if a background one is done by the next turn.",
+  "Over: turns past the window. They are billed as if the provider had taken them.",
   ...CAVEATS
 ]
 
-const HEAD = ["", "Cost", "Summary cost", "Summaries", "Waited", "Over", "Re-reads", "Names in view", "User messages"]
+interface Result extends Figures {
+  readonly name: string
+  readonly over: number
+}
 
 const compare = Effect.fnUntraced(function* (recording: Recording, window: number) {
-  const row = (name: string, figures: Figures, points: ReadonlyArray<Point>) => {
-    const { cost, summaryCost, summaries, waited, rereads, names, userMessages } = figures
-    const over = points.filter(({ tokens }) => tokens > window).length
-    return [
-      name,
-      ...[cost, summaryCost, summaries, waited, over, rereads].map(integer),
-      share(names),
-      share(userMessages)
-    ]
-  }
-  const rows = [HEAD]
+  const results: Array<Result> = []
+  const add = (name: string, figures: Figures, points: ReadonlyArray<Point>) =>
+    results.push({ ...figures, name, over: points.filter(({ tokens }) => tokens > window).length })
   for (const policy of ["fit", "economy"] as const) {
     const { figures, points } = yield* run(recording, { window, policy })
-    rows.push(row(`pleat, ${policy}`, figures, points))
+    add(`pleat, ${policy}`, figures, points)
   }
   for (const [name, peer] of peers(window)) {
     const ledger = yield* Effect.promise(() => runPeer(peer, recording))
-    rows.push(row(name, ledger.figures(), ledger.points))
+    add(name, ledger.figures(), ledger.points)
   }
-  return table(rows)
+  return results
 })
+
+const HEAD = ["", "Cost", "Summary cost", "Summaries", "Waited", "Over", "Re-reads", "Names missed", "User messages"]
+
+/** One row for each compactor, summed over the recordings. */
+const summed = (recordings: ReadonlyArray<ReadonlyArray<Result>>) =>
+  table([
+    HEAD,
+    ...recordings[0]!.map(({ name }, index) => {
+      const sum = (of: (result: Result) => number) => integer(recordings.reduce((n, each) => n + of(each[index]!), 0))
+      return [
+        name,
+        ...(["cost", "summaryCost", "summaries", "waited", "over", "rereads"] as const).map((key) =>
+          sum((r) => r[key])
+        ),
+        `${sum(({ names }) => names.of - names.kept)} of ${sum(({ names }) => names.of)}`,
+        `${sum(({ userMessages }) => userMessages.kept)} of ${sum(({ userMessages }) => userMessages.of)} kept`
+      ]
+    })
+  ])
 
 export const cost = Effect.fnUntraced(function* (
   recordings: ReadonlyArray<readonly [name: string, Recording]>,
   windows: ReadonlyArray<number>
 ) {
-  for (const [name, recording] of recordings) {
-    for (const window of windows) {
-      const result = yield* Effect.catch(compare(recording, window), (error) => Effect.succeed(error.message))
-      yield* Console.log(`${name}: ${integer(recording.turns.length)} turns, window ${integer(window)}\n${result}\n`)
+  for (const window of windows) {
+    const all: Array<ReadonlyArray<Result>> = []
+    for (const [name, recording] of recordings) {
+      const text = yield* Effect.match(compare(recording, window), {
+        onFailure: (error) => `Left out. ${error.message}`,
+        onSuccess: (results) => {
+          all.push(results)
+          return summed([results])
+        }
+      })
+      yield* Console.log(`${name}: ${integer(recording.turns.length)} turns, window ${integer(window)}\n${text}\n`)
     }
+    if (all.length > 1) yield* Console.log(`All ${all.length} together, window ${integer(window)}\n${summed(all)}\n`)
   }
   yield* Console.log(`${NOTES.join("\n")}\n`)
 })

@@ -1,19 +1,20 @@
 /**
- * Compares Pleat's counts with a provider's own: `node bench/estimate.ts [--rows] NAME.FORMAT.json...`
- *
- * Each file is a request body. `NAME.usage.json` beside it has a row for each request that was made on the way: of
- * everything before `index`. Each row after the first is predicted from the earlier rows alone.
+ * Compares Pleat's counts with a provider's own. Beside a request body `NAME.FORMAT.json`, `NAME.usage.json` has a row
+ * for each request that was made on the way: of everything before `index`. Each row after the first is predicted from
+ * the earlier rows alone.
  */
-import * as Prompt from "effect/ai/Prompt"
-import * as Effect from "effect/Effect"
-import * as Schema from "effect/Schema"
+import { Console, Effect, Option, Schema } from "effect"
+import { Prompt } from "effect/ai"
 import { existsSync, readFileSync } from "node:fs"
 import { basename, dirname, join } from "node:path"
-import { parseArgs } from "node:util"
 import { detect } from "../packages/cli/src/formats/bodies.ts"
+import { refusal } from "../packages/cli/src/main.ts"
+import { integer, percent, table } from "../packages/cli/src/table.ts"
 import * as Calibration from "../packages/core/src/Calibration.ts"
 import * as Size from "../packages/core/src/Size.ts"
 import { heuristic } from "../packages/core/src/TokenEstimator.ts"
+
+export const USAGE_SUFFIX = ".usage.json"
 
 const Rows = Schema.fromJsonString(
   Schema.Array(Schema.Struct({ index: Schema.Int, inputTokens: Schema.Int, outputTokens: Schema.Int }))
@@ -31,22 +32,23 @@ const withUsage = (message: Prompt.Message, total: number): Prompt.Message =>
       })
     : message
 
-const reportsOf = (file: string, rows: typeof Rows.Type): Array<Calibration.Report> => {
-  const body = JSON.parse(readFileSync(file, "utf8"))
+const reportsOf = Effect.fnUntraced(function* (file: string, rows: typeof Rows.Type) {
+  const body = Option.getOrUndefined(Option.liftThrowable(JSON.parse)(readFileSync(file, "utf8")))
   const format = detect(body)
-  if (format === undefined) throw new Error(`${file} is not a request body of a known format.`)
-  const key = "input" in body ? "input" : "messages"
+  const key = format && ["messages", "input"].find((each) => each in body)
+  if (!format || !key) return yield* refusal(`${file} has a file of usage beside it, but is no request body.`)
   const ruler = Size.ruler(heuristic, profile)
-  let size = Size.zero
-  return rows.map(({ index, inputTokens }, at) => {
+  const reports: Array<Calibration.Report> = []
+  for (const [at, { index, inputTokens }] of rows.entries()) {
     const before = rows[at - 1]
     const slice = { ...(before ? {} : body), [key]: body[key].slice(before?.index, index) }
-    const { prompt, tools } = Effect.runSync(format.decodeRequest(slice))
+    const { prompt, tools } = yield* Effect.orDie(format.decodeRequest(slice))
     const messages = prompt.content.map((each, n) => (before && n === 0 ? withUsage(each, before.outputTokens) : each))
-    size = Size.add(size, Size.add(Size.sum(messages, ruler.message), ruler.tools({ tools })))
-    return { size, tokens: inputTokens }
-  })
-}
+    const added = Size.add(Size.sum(messages, ruler.message), ruler.tools({ tools }))
+    reports.push({ size: Size.add(reports.at(-1)?.size ?? Size.zero, added), tokens: inputTokens })
+  }
+  return reports
+})
 
 const predict = (reports: ReadonlyArray<Calibration.Report>) => {
   let calibration = Calibration.initial(profile)
@@ -55,43 +57,44 @@ const predict = (reports: ReadonlyArray<Calibration.Report>) => {
     const { tokens, high } = Calibration.count(calibration, report.size, anchor)
     const trusted = Calibration.trusts(calibration, report)
     if (trusted) [calibration, anchor] = [Calibration.learn(calibration, report, anchor), report]
-    const [ratio, overhead, billed] = [calibration.ratio, calibration.overhead, calibration.billed].map(round)
-    const before = reports[at - 1]?.tokens ?? 0
-    return { before, actual: report.tokens, tokens, high, trusted, ratio, overhead, billed }
+    return { before: reports[at - 1]?.tokens ?? 0, actual: report.tokens, tokens, high }
   })
 }
 
-const round = (value: number) => Math.round(value * 100) / 100
+type Predictions = ReturnType<typeof predict>
 
-const summarise = (rows: ReturnType<typeof predict>) => {
-  const appended = (field: "tokens" | "actual") => rows.reduce((sum, row) => sum + row[field] - row.before, 0)
+const HEAD = ["Error of the estimate", "Requests", "Appended", "Whole, median", "Whole, p95", "Whole, max", "Over high"]
+
+const row = (name: string, rows: Predictions) => {
+  const appended = (field: "tokens" | "actual") => rows.reduce((sum, each) => sum + each[field] - each.before, 0)
   const errors = rows.map(({ tokens, actual }) => Math.abs(tokens / actual - 1)).toSorted((a, b) => a - b)
-  const percentile = (share: number) => round(100 * errors[Math.ceil(share * errors.length) - 1]!)
-  return {
-    rows: rows.length,
-    "appended %": round(100 * (appended("tokens") / appended("actual") - 1)),
-    "whole p50 %": percentile(0.5),
-    "whole p95 %": percentile(0.95),
-    "whole max %": percentile(1),
-    "over high": rows.filter(({ actual, high }) => actual > high).length,
-    distrusted: rows.filter(({ trusted }) => !trusted).length
+  return [
+    name,
+    integer(rows.length),
+    percent(appended("tokens") / appended("actual") - 1),
+    ...[0.5, 0.95, 1].map((share) => percent(errors[Math.ceil(share * errors.length) - 1]!)),
+    integer(rows.filter(({ actual, high }) => actual > high).length)
+  ]
+}
+
+export const estimate = Effect.fnUntraced(function* (files: ReadonlyArray<string>) {
+  const results: Array<readonly [name: string, Predictions]> = []
+  for (const file of files) {
+    const name = basename(file).split(".")[0]!
+    const usage = join(dirname(file), name + USAGE_SUFFIX)
+    if (!existsSync(usage)) continue
+    const rows = yield* Effect.mapError(Schema.decodeEffect(Rows)(readFileSync(usage, "utf8")), () =>
+      refusal(`${usage} is not a list of { index, inputTokens, outputTokens }.`)
+    )
+    if (rows.length > 1) results.push([name, predict(yield* reportsOf(file, rows)).slice(1)])
   }
-}
-
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { rows: { type: "boolean" } } })
-const results = new Map<string, ReturnType<typeof predict>>()
-for (const file of positionals.filter((path) => !path.endsWith(".usage.json"))) {
-  const name = basename(file).split(".")[0]!
-  const usage = join(dirname(file), `${name}.usage.json`)
-  const rows = existsSync(usage) ? Schema.decodeSync(Rows)(readFileSync(usage, "utf8")) : []
-  if (rows.length < 2) console.error(`${name}: skipped, since it has fewer than two rows of usage`)
-  else results.set(name, predict(reportsOf(file, rows)).slice(1))
-}
-
-if (results.size === 0) {
-  console.error("Usage: node bench/estimate.ts [--rows] NAME.FORMAT.json... (each with NAME.usage.json beside it)")
-  process.exit(1)
-}
-if (values.rows) for (const rows of results.values()) console.table(rows)
-results.set("all", [...results.values()].flat())
-console.table(Object.fromEntries([...results].map(([name, rows]) => [name, summarise(rows)])))
+  if (results.length === 0) {
+    return yield* Console.log(`The estimate is not checked: no transcript has a NAME${USAGE_SUFFIX} beside it.\n`)
+  }
+  const all = results.flatMap(([, rows]) => rows)
+  yield* Console.log(
+    `${table([HEAD, ...results.map((each) => row(...each)), row("All together", all)])}\n` +
+      "Against the provider's own counts, with the model treated as unknown. Appended: all tokens added between\n" +
+      "requests. Over high: requests that were larger than the cautious count which decides whether one fits.\n"
+  )
+})

@@ -17,10 +17,10 @@ const timeOf = Effect.fnUntraced(function* (toolCall: ScriptedModel.ToolCall) {
   const call = Effect.filterOrFail(LanguageModel.generateText({ prompt, toolkit: Recall.toolkit }), ({ toolResults }) =>
     String(toolResults[0]?.result).includes("<transcript>")
   )
-  const times = yield* Effect.replicateEffect(micros(call), CALLS).pipe(
-    Session.withId("recall"),
-    Effect.provide([Layer.provide(pipeline, model.layer), Recall.layer])
-  )
+  const times = yield* Effect.replicateEffect(
+    micros(() => call),
+    CALLS
+  ).pipe(Session.withId("recall"), Effect.provide([Layer.provide(pipeline, model.layer), Recall.layer]))
   return integer(median(times))
 })
 

@@ -11,9 +11,13 @@ const CASES: ReadonlyArray<readonly [Case, size: number, label: (size: number) =
   ["sessions", 10_000, (size) => `${integer(size)} live sessions`]
 ]
 
+/** Left alone, V8 collects late on a large machine, and the peak would show only how large that is. */
+const HEAP_MEGABYTES = 1024
+
 const measure = (name: Case, size: number): Measured => {
-  const args = ["--expose-gc", `${import.meta.dirname}/scaleCase.ts`, name, String(size)]
-  return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }))
+  const args = [`${import.meta.dirname}/scaleCase.ts`, name, String(size)]
+  const flags = ["--expose-gc", `--max-old-space-size=${HEAP_MEGABYTES}`]
+  return JSON.parse(execFileSync(process.execPath, [...flags, ...args], { encoding: "utf8" }))
 }
 
 const cells = ({ compactions, millis, held, peak }: Measured) => [
@@ -35,6 +39,7 @@ export const scale = Effect.suspend(() => {
   })
   return Console.log(
     `${table([["Scale", "Compactions", "Time, ms", "Held after, MB", "Peak of process, MB"], ...rows])}\n` +
-      "A scripted model answers at once. The peak includes making the input, as does the time for sessions.\n"
+      "Each call meets its whole history for the first time, and compacts it. A scripted model answers at once.\n" +
+      `The peak includes making the input. The heap is limited to ${integer(HEAP_MEGABYTES)} MB.\n`
   )
 })

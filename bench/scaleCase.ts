@@ -10,8 +10,14 @@ import { micros } from "./timing.ts"
 const decode = (body: object) =>
   Effect.runSync(AnthropicMessages.decodeRequest(JSON.parse(JSON.stringify(body)))).prompt.content
 
+/** In microseconds, background work included. */
 const ask = (messages: ReadonlyArray<Prompt.Message>, id: string) =>
-  LanguageModel.generateText({ prompt: Prompt.fromMessages(messages) }).pipe(Session.withId(id))
+  micros(() =>
+    LanguageModel.generateText({ prompt: Prompt.fromMessages(messages) }).pipe(
+      Session.withId(id),
+      Effect.andThen(Pipeline.settled)
+    )
+  )
 
 const next = Prompt.userMessage({ content: [Prompt.textPart({ text: "Go on." })] })
 
@@ -34,7 +40,8 @@ const cases = {
   sessions: (count: number) => {
     const body = generate(1, 60)
     const ids = Array.from({ length: count }, (_, index) => `session ${index}`)
-    return Effect.forEach(ids, (id) => ask([...decode(body), next], id), { discard: true })
+    const times = Effect.forEach(ids, (id) => ask([...decode(body), next], id))
+    return Effect.map(times, (each) => each.reduce((sum, time) => sum + time, 0))
   }
 }
 
@@ -65,7 +72,7 @@ const pipeline = Pipeline.layer([
 
 const measure = Effect.gen(function* () {
   const before = inUse()
-  const millis = (yield* micros(Effect.andThen(work, Pipeline.settled))) / 1000
+  const millis = (yield* work) / 1000
   return { millis, held: inUse() - before, peak: process.resourceUsage().maxRSS * 1024, compactions } satisfies Measured
 })
 

@@ -4,9 +4,10 @@ import * as Effect from "effect/Effect"
 export const median = (samples: ReadonlyArray<number>): number =>
   samples.toSorted((a, b) => a - b)[samples.length >> 1]!
 
-export const micros = Effect.fnUntraced(function* <E, R>(work: Effect.Effect<unknown, E, R>) {
+/** Takes a function, since some of Effect's own do their work as soon as they are called. */
+export const micros = Effect.fnUntraced(function* <E, R>(work: () => Effect.Effect<unknown, E, R>) {
   const start = performance.now()
-  yield* work
+  yield* work()
   return (performance.now() - start) * 1000
 })
 

@@ -31,8 +31,15 @@ export const runPeer = async (peer: Peer, recording: Recording): Promise<Ledger.
   const ledger = Ledger.make(recording)
   const meter = Meter.make({ provider: "bench", model: "bench" }, 1)
   const cache = PrefixCache.make(Infinity)
+  // On the wire, parallel results share one message, so only the first pays for its framing.
+  const continuations = new Set<Prompt.Message>()
+  const framing = meter.message(Prompt.toolMessage({ content: [] })).tokens
+  const blockOf = (message: Prompt.Message) => {
+    const block = meter.message(message)
+    return continuations.has(message) ? { ...block, tokens: block.tokens - framing } : block
+  }
   const send = (messages: ReadonlyArray<Prompt.Message>, tools: Recording["tools"]): Ledger.Usage => {
-    const blocks = [meter.tools({ prompt: Prompt.empty, tools }), ...messages.map(meter.message)]
+    const blocks = [meter.tools({ prompt: Prompt.empty, tools }), ...messages.map(blockOf)]
     return { input: blocks.reduce((sum, block) => sum + block.tokens, 0), cacheRead: cache(blocks, 0) }
   }
 
@@ -50,7 +57,10 @@ export const runPeer = async (peer: Peer, recording: Recording): Promise<Ledger.
     for (const message of recording.messages.slice(recording.turns[index - 1] ?? 0, at)) {
       tokens += meter.message(message).tokens
       if (message.role === "system") system.push(message)
-      else for (const each of separate(message)) compactor.append(each, tokens)
+      for (const [position, each] of (message.role === "system" ? [] : separate(message)).entries()) {
+        if (position > 0) continuations.add(each)
+        compactor.append(each, tokens)
+      }
     }
     const request = [...system, ...(await compactor.view())]
     ledger.turn(request, send(request, recording.tools))
