@@ -129,13 +129,15 @@ it.effect("after 200 compactions the first request and every pin are there, and 
     const pins = [T.prose(40, "first-pin"), T.prose(40, "second-pin")]
     const history = [T.user(T.TASK), T.assistant(pins[0]), T.user(pins[1])]
     yield* Effect.forEach([1, 2], (index) => app.pin(history, index))
-    const weights = []
+    const remembered = []
     for (let n = 0; n < 200; n++) {
-      const source = ["Queue", "Worker", "Retry", "Lease"].map((name) => `export const make${name}${n}`).join("\n")
+      const source = ["Queue", "Worker", "Retry", "Lease", "Batch", "Timer", "Route", "Store"]
+        .map((name) => `export const make${name}${n}`)
+        .join("\n")
       history.push(
-        T.assistant(T.prose(2_000, `plan-${n}`), T.call(`c${n}`, { path: `src/module${n}/worker.ts` })),
+        T.assistant(T.prose(2_200, `plan-${n}`), T.call(`c${n}`, { path: `src/module${n}/worker.ts` })),
         T.tool(T.result(`c${n}`, source)),
-        T.assistant(T.prose(2_000, `report-${n}`)),
+        T.assistant(T.prose(2_200, `report-${n}`)),
         T.user(T.prose(30, `ask-${n}.`))
       )
       const sent = T.textOf(yield* app.send(history))
@@ -143,8 +145,9 @@ it.effect("after 200 compactions the first request and every pin are there, and 
       const { artifact } = yield* app.status(history)
       expect(artifact.sequence).toBe(n + 1)
       expect(app.model.count(artifact.envelope.content.text)).toBeLessThanOrEqual(0.08 * 8_000)
-      weights.push(JSON.stringify(artifact).length)
+      const { requests, files, names } = artifact.envelope.content.ledger
+      remembered.push(requests.length + files.length + names.flatMap((group) => group.names).length)
     }
-    expect(weights[199] / weights[149]).toBeLessThan(1.05)
+    expect(Math.max(...remembered.slice(100))).toBeLessThanOrEqual(Math.max(...remembered.slice(0, 100)))
   })
 )

@@ -37,12 +37,13 @@ export class History {
   head: Messages = []
   /** The rest, by position. */
   body: Messages = []
+  #headWeight = 0
   readonly #weights = [0]
   readonly #blocks = [sha256.create()]
   readonly #hashes = new Map<number, string>()
 
   get bytes(): number {
-    return this.#weights.at(-1)! + weightOf(this.head)
+    return this.#weights.at(-1)! + this.#headWeight
   }
 
   sync(messages: Messages): Change {
@@ -63,6 +64,7 @@ export class History {
       if (body[at]!.role === "assistant" && body[at - 1]?.role !== "assistant") replies++
     }
     const systemChanged = head.length !== oldHead.length || head.some((each, i) => !sameMessage(each, oldHead[i]!))
+    if (systemChanged) this.#headWeight = weightOf(head)
     return {
       unchanged,
       appended: unchanged === old.length && (!systemChanged || old.length === 0),

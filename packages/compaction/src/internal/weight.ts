@@ -6,6 +6,6 @@ export const weightOf = (value: unknown): number => {
   if (Predicate.isUint8Array(value)) return value.byteLength
   if (!Predicate.isObjectOrArray(value)) return 8
   let bytes = 32
-  for (const member of Object.values(value)) bytes += weightOf(member)
+  for (const member of Array.isArray(value) ? value : Object.values(value)) bytes += weightOf(member)
   return bytes
 }

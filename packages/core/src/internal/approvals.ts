@@ -11,10 +11,32 @@ import * as Effect from "effect/Effect"
 import * as Stream from "effect/Stream"
 import { type Options, unchained, untyped } from "./invoke.ts"
 
-export const anyPending = (messages: ReadonlyArray<Prompt.Message>): boolean => {
-  if (!messages.some((m) => m.role === "tool" && m.content.some((part) => part.type === "tool-approval-response"))) {
-    return false
-  }
+type Messages = ReadonlyArray<Prompt.Message>
+
+/** Histories with no approval pending, each under its last message, so that a call reads only what is new. */
+const settledHistories = new WeakMap<Prompt.Message, Messages>()
+/** How many messages a call usually adds, at most. */
+const REACH = 8
+
+const lengthKnownSettled = (messages: Messages): number => {
+  const last = messages.slice(-REACH).findLast((message) => settledHistories.has(message))
+  const known = last && settledHistories.get(last)
+  if (known === undefined) return 0
+  settledHistories.delete(last!)
+  for (let at = 0; at < known.length; at++) if (known[at] !== messages[at]) return 0
+  return known.length
+}
+
+const isResponse = (message: Prompt.Message) =>
+  message.role === "tool" && message.content.some((part) => part.type === "tool-approval-response")
+
+export const anyPending = (messages: Messages): boolean => {
+  const pending = messages.slice(lengthKnownSettled(messages)).some(isResponse) && anyUnanswered(messages)
+  if (!pending && messages.length > 0) settledHistories.set(messages.at(-1)!, messages.slice())
+  return pending
+}
+
+const anyUnanswered = (messages: Messages): boolean => {
   const callOf = new Map<string, string>()
   const waiting = new Set<string | undefined>()
   for (const message of messages) {

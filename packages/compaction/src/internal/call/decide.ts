@@ -11,21 +11,26 @@ import type { Turn } from "./turn.ts"
 /** Until the conversation has had one. */
 const USUAL_SUMMARY_TOKENS = 1_000
 
+/** Each reply since the last compaction stands for a call that carried all that came before it. */
+const carriedBeyond = ({ view, body, ratio }: Turn, kept: number): number => {
+  const since = view.shape.envelope?.through ?? 0
+  let carried = 0
+  for (const { start, total, size } of view.steps) {
+    if (start >= since && body[start]!.role === "assistant")
+      carried += Math.max(0, (total.tokens - size.tokens) * ratio - kept)
+  }
+  return Math.round(carried)
+}
+
 const situationOf = (turn: Turn, tokens: number): Situation => {
-  const { view, body, budget, ratio } = turn
+  const { view, budget, ratio } = turn
   const { summary, envelope } = view.shape
   const growth = growthOf(turn)
   const tail = tailOf(turn, growth)
   // A text's length is a good enough guess here, and is free on every call.
   const summaryTokens = summary ? (summary.text.length / 4) * ratio : Math.min(USUAL_SUMMARY_TOKENS, budget.summary)
   const overhead = summary && envelope ? view.overhead.tokens * ratio : summaryTokens + budget.envelope
-  const since = envelope?.through ?? 0
-  // Each reply since the last compaction stands for a call that carried all that came before it.
-  let carried = 0
-  for (const { start, total, size } of view.steps) {
-    if (start < since || body[start]!.role !== "assistant") continue
-    carried += Math.max(0, (total.tokens - size.tokens) * ratio - overhead - tail)
-  }
+
   const fixed = turn.fixed.tokens * ratio
   return {
     tokens,
@@ -35,7 +40,10 @@ const situationOf = (turn: Turn, tokens: number): Situation => {
     fixed,
     summary: summaryTokens,
     growth: Math.round(growth),
-    carried: Math.round(carried),
+    // It walks the view, and `fit` never asks.
+    get carried() {
+      return carriedBeyond(turn, overhead + tail)
+    },
     cache: cacheState(turn),
     prices: turn.call.profile.prices
   }

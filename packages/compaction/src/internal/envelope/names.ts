@@ -12,7 +12,9 @@ const WORD =
   /\b[A-Za-z]:\\[\w.\\-]+|\\(?:[nrt]|u[\da-f]{4})|\[[\d;]{1,20}m|\[… \d+|<\/\w+|:\d\d:\d[\d.]*Z?|(?:https?:\/\/)?[\w@~./À-ɏЀ-ӿ-]{4,}/g
 /** Those, and what only looks like a name: a `sed` expression, a file's mode, a timestamp. */
 const STEPPED_OVER = /^\d*s\/|^[\\[<:]|^[-dl](?:[r-][w-][x-]){3}|^\d{4}-\d\d-\d\dT/
-const LOCATOR = /^[A-Za-z]:\\|[A-Za-z].*[/@]|[/@].*[A-Za-z]/
+const isLocator = (word: string) => /[/@\\]/.test(word) && /[A-Za-z]/.test(word)
+/** Most words, and so worth a test of their own. */
+const PLAIN = /^[A-Za-z][a-z]*\.?$/
 const COMPOUND = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_|_[A-Za-z]|[A-Za-z]-[A-Za-z\d]|[A-Za-z]\d|\d[A-Z]/
 /** Versions, network addresses, dates, long numbers and booking codes. */
 const CODE = /^(?:\d+(?:\.\d+){2,}|\d+(?:-\d+){2,}|\d{6,}|[A-Z]{6})$/
@@ -40,10 +42,10 @@ export const ends = (text: string): string => headAndEnd(text, MAX_SCANNED)
 export const namesIn = (text: string): Set<string> => {
   const names = new Set<string>()
   for (const found of new Set(withoutSecrets(ends(text)).match(WORD))) {
-    if (found.length > MAX_LENGTH || STEPPED_OVER.test(found)) continue
+    if (found.length > MAX_LENGTH || PLAIN.test(found) || STEPPED_OVER.test(found)) continue
     const word = trim(found)
     if (word.length < MIN_LENGTH) continue
-    if (LOCATOR.test(word) || CODE.test(word)) names.add(word)
+    if (isLocator(word) || CODE.test(word)) names.add(word)
     else addMembers(word, names)
   }
   return names

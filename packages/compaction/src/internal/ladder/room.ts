@@ -22,12 +22,8 @@ export interface Room {
 }
 
 /** What each call has added to the view, on average. */
-export const growthOf = (turn: Turn): number => {
-  const { view, body } = turn
-  let calls = 0
-  for (const step of view.steps) if (body[step.start]!.role === "assistant") calls++
-  return (Math.max(0, view.size.tokens - view.overhead.tokens) * turn.ratio) / Math.max(1, calls)
-}
+export const growthOf = ({ view, ratio }: Turn): number =>
+  (Math.max(0, view.size.tokens - view.overhead.tokens) * ratio) / Math.max(1, view.steps.at(-1)?.replies ?? 0)
 
 export const tailOf = (turn: Turn, growth: number): number =>
   turn.engine.options.policy === "economy" && turn.engine.options.tail?.tokens === undefined

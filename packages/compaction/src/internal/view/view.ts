@@ -23,6 +23,10 @@ export interface Step {
   readonly size: Size.Size
   /** The view up to and including this step. */
   readonly total: Size.Size
+  /** Assistant turns, up to and including this step. */
+  readonly replies: number
+  /** This step and all before it are sent as the caller gave them. */
+  readonly intact: boolean
   /** The last step so far that holds the provider's own compaction. The provider reads nothing before it. */
   readonly restart: number
   /** Absent when the step is sent as the caller gave it. */
@@ -104,6 +108,7 @@ export class View {
 
   /** The messages to send, up to the step that starts at `until`. */
   messages(head: Messages, body: Messages, until = Infinity): Array<Prompt.Message> {
+    if (this.shape === untouched && until === Infinity && this.steps.at(-1)?.intact) return head.concat(body)
     const messages = [...head, ...this.#opening]
     let envelope = this.#envelope
     const at = Number(this.shape.envelope?.at)
@@ -146,13 +151,17 @@ export class View {
     const size = Size.sum(to, this.style.ruler.message)
     const total = Size.add(this.size, size)
     const restarts = to.some(holdsCompaction)
+    const before = this.steps.at(-1)
+    const intact = to.length === from.length && to.every((message, i) => message === from[i])
     return {
       start,
       end,
       size,
       total: restarts ? { ...size, bytes: total.bytes } : total,
-      restart: restarts ? this.steps.length : (this.steps.at(-1)?.restart ?? 0),
-      changed: to.length === from.length && to.every((message, i) => message === from[i]) ? undefined : { from, to }
+      replies: (before?.replies ?? 0) + (from[0]!.role === "assistant" ? 1 : 0),
+      intact: intact && (before?.intact ?? true),
+      restart: restarts ? this.steps.length : (before?.restart ?? 0),
+      changed: intact ? undefined : { from, to }
     }
   }
 }
