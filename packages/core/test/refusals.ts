@@ -99,6 +99,8 @@ const rows: ReadonlyArray<Row> = [
   ["llama.cpp: over the window", 400, { error: { code: 400, type: "exceed_context_size_error", message: "Too long.", n_prompt_tokens: 5000, n_ctx: 4096 } }, tokens(4096, 5000)],
   ["llama.cpp: over the window, in words", 400, openai("request (5000 tokens) exceeds the available context size (4096 tokens)"), tokens(4096, 5000)],
   ["llama.cpp: loading", 503, { error: { code: 503, type: "unavailable_error", message: "Loading model" } }, wait("overload")],
+  ["llama.cpp: an image for a text model is no outage", 500, { error: { code: 500, type: "server_error", message: "image input is not supported - hint: provide the mmproj" } }, invalid],
+  ["llama.cpp: a malformed tool is no outage", 500, { error: { code: 500, type: "server_error", message: "Failed to parse tools: type must be string" } }, invalid],
   ["vLLM: no room for the output", 400, { object: "error", code: 400, message: `'max_tokens' is too large: 4096. ${WINDOW} and your request has 5000 input tokens.` }, tokens(8192, 5000)],
   ["vLLM: a lower bound is no size", 400, openai(`${WINDOW}. However, you requested 100 output tokens and your prompt contains at least 8093 input tokens.`), tokens(8192)],
   ["Ollama: over the window", 400, { error: "the prompt is longer than the context length" }, tokens()],

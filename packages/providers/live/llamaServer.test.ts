@@ -1,7 +1,7 @@
 import { OpenAiClient, OpenAiLanguageModel } from "@effect/ai-openai-compat"
 import { beforeAll, describe, expect, it } from "@effect/vitest"
-import { Effect, Layer, Stream } from "effect"
-import { Chat, type LanguageModel, type Prompt, type Response } from "effect/ai"
+import { Effect, Layer, Schema, Stream } from "effect"
+import { Chat, LanguageModel, type Prompt, type Response, Tool, Toolkit } from "effect/ai"
 import { FetchHttpClient } from "effect/http"
 import { Compaction, CompactionEvent, Failure, Middleware, ModelProfile, Pipeline, Session } from "pleat"
 import { Anthropic, ChatServer, OpenAi } from "pleat/providers"
@@ -87,6 +87,22 @@ const converse = Effect.fnUntraced(function* (model: ReturnType<Route>, streamin
 })
 
 describe.each(routes)("llama-server on %s", (_, route) => {
+  it.live("accepts a tool that has no description", () =>
+    Effect.gen(function* () {
+      const toolkit = Toolkit.make(Tool.make("count", { parameters: Schema.Struct({ item: Schema.String }) }))
+      const { text } = yield* LanguageModel.generateText({ prompt: "Hi", toolkit, disableToolCallResolution: true })
+      expect(text).toMatch(/^[a-z]+$/)
+    }).pipe(Effect.provide(route()))
+  )
+
+  it.live("takes the 500 for an image that the model cannot see as invalid, and not as worth a retry", () =>
+    Effect.gen(function* () {
+      const image = { type: "file", mediaType: "image/png", data: Uint8Array.of(1) } as const
+      const error = yield* Effect.flip(LanguageModel.generateText({ prompt: [{ role: "user", content: [image] }] }))
+      expect(Failure.classify(error)).toMatchObject({ _tag: "Invalid", detail: expect.stringContaining("no images") })
+    }).pipe(Effect.provide(route()))
+  )
+
   describe.each([false, true])("streaming: %s", (streaming) => {
     it.live("holds five windows of conversation with no refusal, and summarises from the cache", () =>
       Effect.gen(function* () {

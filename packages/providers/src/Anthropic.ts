@@ -7,6 +7,7 @@ import * as Headers from "effect/http/Headers"
 import * as Layer from "effect/Layer"
 import * as Redacted from "effect/Redacted"
 import * as Schema from "effect/Schema"
+import * as Struct from "effect/Struct"
 import { format } from "./internal/anthropic/blocks.ts"
 import { compactor } from "./internal/anthropic/compact.ts"
 import * as Replies from "./internal/anthropic/reply.ts"
@@ -85,7 +86,8 @@ export const layer = (options: Options): Layer.Layer<Provider.Services, Config.C
     Effect.gen(function* () {
       // Anthropic's own SDK takes the address without its version, so both are understood.
       const baseUrl = options.baseUrl?.replace(/(?:\/v1)?\/?(?=\?|$)/, "/v1")
-      const connection = yield* Connection.connect(VENDOR, { ...options, baseUrl })
+      const shared = Struct.omit(options, ["thinking", "reasoningEffort", "cache", "nativeCompaction", "betas"])
+      const connection = yield* Connection.connect(VENDOR, { ...shared, baseUrl })
       const { apiKey, facts, official } = connection
       const maxTokens = facts.outputLimit ?? Connection.DEFAULT_OUTPUT_TOKENS
       const own = yield* Connection.check(checked(maxTokens), options)

@@ -49,6 +49,10 @@ const Checked = Schema.Struct({ maxOutputTokens: Schema.optional(Tokens), timeou
 /** A server can be restarted with another window. */
 const WINDOW_TTL = "1 minute"
 
+/** The compatible client writes null for a tool with no description. OpenAI's types allow none, and llama.cpp fails. */
+const withoutNullDescription = (tool: NonNullable<ChatBody["tools"]>[number]) =>
+  tool.function?.description === null ? { ...tool, function: { ...tool.function, description: undefined } } : tool
+
 const rootClient = (client: HttpClient.HttpClient, apiUrl: string, apiKey: Options["apiKey"]) =>
   client.pipe(
     HttpClient.mapRequest(HttpClientRequest.prependUrl(apiUrl.replace(/\/v1\/?$/, ""))),
@@ -84,7 +88,8 @@ const make = Effect.fnUntraced(function* <Provides, E, Needs>(
     const field = body.max_completion_tokens === undefined ? "max_tokens" : "max_completion_tokens"
     const usual = maxOutputTokens ?? body[field]
     learn("outputLimit", usual)
-    return { ...body, [field]: settings.maxOutputTokens ?? usual, ...server.amend?.(body, settings) }
+    const tools = body.tools?.map(withoutNullDescription)
+    return { ...body, tools, [field]: settings.maxOutputTokens ?? usual, ...server.amend?.(body, settings) }
   }
 
   const transport = Layer.succeed(HttpClient.HttpClient, chatTransport(client, { amend, onReply, timeout }))

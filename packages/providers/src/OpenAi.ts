@@ -6,6 +6,7 @@ import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Redacted from "effect/Redacted"
 import * as Schema from "effect/Schema"
+import * as Struct from "effect/Struct"
 import * as Connection from "./internal/connection.ts"
 import * as Http from "./internal/http.ts"
 import { compactor } from "./internal/openai/compact.ts"
@@ -53,7 +54,7 @@ const tuningFor = (model: string): ReadonlyArray<keyof Tuning> => {
 export const layer = (options: Options): Layer.Layer<Provider.Services, Config.ConfigError> =>
   Layer.unwrap(
     Effect.gen(function* () {
-      const connection = yield* Connection.connect(VENDOR, options)
+      const connection = yield* Connection.connect(VENDOR, Struct.omit(options, Struct.keys(Checked.fields)))
       const { apiKey, facts, official } = connection
       const { nativeCompaction = official, ...defaults } = yield* Connection.check(Checked, options)
       const { model } = options

@@ -32,6 +32,8 @@ const status =
   (report: Report) =>
     statuses.some((each) => each === report.status)
 
+const lacksMedia = text(/(?:image|audio) input is not supported/)
+
 /** These come with a code or a status that says something else. */
 const falseFriends: ReadonlyArray<Rule> = [
   // OpenAI, Groq: one request exceeds the allowance for a whole minute. Only a smaller request can pass.
@@ -43,7 +45,10 @@ const falseFriends: ReadonlyArray<Rule> = [
   ["quota", text(/credits are depleted/, /credit balance is too low/, /reached your specified .{0,20}usage limits/)],
   // OpenRouter answers 403 for a spent key, and for input that a moderator flagged.
   ["quota", text(/^key limit exceeded/)],
-  ["invalid", ({ fields }) => fields.has("flagged_input")]
+  ["invalid", ({ fields }) => fields.has("flagged_input")],
+  // llama.cpp answers 500 to a request that it can never serve.
+  ["invalid", lacksMedia],
+  ["invalid", text(/failed to parse (?:tools|messages): /, /requires --jinja/)]
 ]
 
 const byCode: ReadonlyArray<Rule> = [
@@ -130,6 +135,7 @@ const causes: ReadonlyArray<readonly [string, (report: Report) => boolean]> = [
   ["a tool call and its result are not paired", text(/no tool (?:output|call) found/)],
   ["earlier reasoning must be sent back", text(/must be passed back/, /missing a thought_signature/)],
   ["earlier reasoning must be sent back", text(/required 'reasoning' item/, /must start with a thinking block/)],
+  ["the model takes no images or audio", lacksMedia],
   ["check the model's name and the base URL", status(404)]
 ]
 

@@ -15,6 +15,9 @@ export interface ChatBody {
   readonly [field: string]: unknown
   readonly model: string
   readonly messages: ReadonlyArray<{ readonly role: string }>
+  readonly tools?:
+    | ReadonlyArray<{ readonly function?: { readonly description?: string | null | undefined } }>
+    | undefined
   readonly plugins?: ReadonlyArray<{ readonly id: string; readonly enabled?: boolean }>
   readonly max_tokens?: number | undefined
   readonly max_completion_tokens?: number | undefined

@@ -1,6 +1,7 @@
 /** The options that both HTTP layers take, checked when the layer is built. */
 import type { Facts } from "@pleat/core/ModelProfile"
 import * as Config from "effect/Config"
+import * as ConfigProvider from "effect/ConfigProvider"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Option from "effect/Option"
@@ -60,7 +61,9 @@ const HeaderValue = where("printable ASCII", (text) => /^[ -~]*$/.test(text))
 
 const Checked = Schema.Struct({
   model: Schema.NonEmptyString,
-  apiKey: Schema.optional(Schema.Redacted(HeaderValue.check(Schema.isNonEmpty()))),
+  apiKey: Schema.optional(
+    Schema.Redacted(HeaderValue.check(Schema.isNonEmpty())).annotate({ expected: "Redacted.make(key), or a Config" })
+  ),
   baseUrl: where("an http or https URL with no password in it", (text) => {
     const url = URL.parse(text)
     return url !== null && /^https?:$/.test(url.protocol) && url.username + url.password === ""
@@ -68,13 +71,34 @@ const Checked = Schema.Struct({
   contextWindow: Schema.optional(Tokens),
   maxOutputTokens: Schema.optional(Tokens),
   timeout: Timeout,
-  headers: Schema.optional(Schema.Record(Schema.String, HeaderValue)),
+  headers: Schema.optional(
+    Schema.Record(Schema.String, HeaderValue).check(
+      Schema.makeFilter((headers) => Object.keys(headers).every((name) => /^[\w!#$%&'*+.^`|~-]+$/.test(name)), {
+        expected: "valid header names"
+      })
+    )
+  ),
   body: Schema.optional(Schema.JsonObject)
 })
 
+const misconfigured = (message: string) => new Config.ConfigError(new ConfigProvider.SourceError({ message }))
+
 /** The error names the option, and shows no value. */
-export const check = <A>(schema: Schema.Codec<A, unknown>, options: unknown): Effect.Effect<A, Config.ConfigError> =>
-  Effect.mapError(Schema.decodeUnknownEffect(schema)(options), (error) => new Config.ConfigError(error))
+export const check = <A>(
+  schema: Schema.Codec<A, unknown>,
+  options: unknown,
+  onExcessProperty: "ignore" | "error" = "ignore"
+): Effect.Effect<A, Config.ConfigError> =>
+  Effect.mapError(Schema.decodeUnknownEffect(schema)(options, { onExcessProperty }), ({ message }) =>
+    misconfigured(`Invalid provider options: ${message.replace(/\s+/g, " ")}`)
+  )
+
+const keyOf = Effect.fnUntraced(function* ({ keyVariable }: Vendor, given: Options["apiKey"], official: boolean) {
+  if (given !== undefined || !official) return Config.isConfig(given) ? yield* given : given
+  const key = yield* Config.option(Config.Redacted(keyVariable))
+  if (Option.isSome(key)) return key.value
+  return yield* Effect.fail(misconfigured(`There is no API key. Set ${keyVariable}, or pass apiKey.`))
+})
 
 const factsOf = (options: typeof Checked.Type): Facts => {
   const listed = Catalogue.lookup(options.model)
@@ -92,20 +116,17 @@ export const connect = Effect.fnUntraced(function* (
 ): Effect.fn.Return<Connection, Config.ConfigError> {
   const { baseUrl = vendor.baseUrl } = options
   const official = URL.parse(baseUrl)?.origin === new URL(vendor.baseUrl).origin
-  const given = options.apiKey ?? (official ? Config.Redacted(vendor.keyVariable) : undefined)
-  const key = Config.isConfig(given) ? yield* given : given
-  const checked = yield* check(Checked, {
-    ...options,
-    baseUrl,
-    // A key read from a file often ends in a line break.
-    apiKey: Redacted.isRedacted(key) ? Redacted.make(String(Redacted.value(key)).trim()) : key,
-    timeout: timeoutOf(options.timeout)
-  })
+  const key = yield* keyOf(vendor, options.apiKey, official)
+  const managed = vendor.ownFields.find((field) => options.body?.[field] !== undefined)
+  if (managed !== undefined) {
+    return yield* Effect.fail(misconfigured(`Take "${managed}" out of body: the layer manages that field.`))
+  }
+  // A key read from a file often ends in a line break.
+  const apiKey = Redacted.isRedacted(key) ? Redacted.make(String(Redacted.value(key)).trim()) : key
+  const checked = yield* check(Checked, { ...options, baseUrl, apiKey, timeout: timeoutOf(options.timeout) }, "error")
   const facts = { ...factsOf(checked), refusesOverflow: official }
   const room = Schema.Int.check(Schema.isLessThan(facts.contextWindow ?? Number.MAX_SAFE_INTEGER))
-  const absent = Schema.optionalKey(Schema.Never.annotate({ expected: "no such field, since the layer manages it" }))
-  const body = Schema.Struct(Object.fromEntries(vendor.ownFields.map((field) => [field, absent])))
-  yield* check(Schema.Struct({ maxOutputTokens: Schema.optional(room), body: Schema.optional(body) }), checked)
-  const { apiKey, headers = {}, timeout } = checked
+  yield* check(Schema.Struct({ maxOutputTokens: Schema.optional(room) }), checked)
+  const { headers = {}, timeout } = checked
   return { baseUrl, official, apiKey, headers, timeout, facts }
 })

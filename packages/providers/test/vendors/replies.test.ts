@@ -246,7 +246,9 @@ describe.each(vendors)("$name", ({ errors, events, header, layer, reply, url, va
     [{ apiKey: Redacted.make(KEY), maxOutputTokens: 0.5 }, "maxOutputTokens"],
     [{ apiKey: Redacted.make(KEY), contextWindow: 8000, maxOutputTokens: 8000 }, "maxOutputTokens"],
     [{ apiKey: Redacted.make(KEY), timeout: "soon" }, "timeout"],
-    [{ apiKey: Redacted.make(KEY), body: { tools: [] } }, '["body"]["tools"]'],
+    [{ apiKey: Redacted.make(KEY), body: { tools: [] } }, '"tools" out of body'],
+    [{ apiKey: Redacted.make(KEY), headers: { "a b": "c" } }, "headers"],
+    [{ apiKey: Redacted.make(KEY), maxTokens: 5 }, "maxTokens"],
     [{ apiKey: Redacted.make(KEY), reasoningEffort: "some" }, "reasoningEffort"]
   ] as const)("fails to build with %o, naming %s", ([options, name]) =>
     Effect.gen(function* () {
