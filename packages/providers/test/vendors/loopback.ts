@@ -35,7 +35,7 @@ export const sendJson = (response: ServerResponse, body: unknown, status = 200) 
 export const sendEvents = (response: ServerResponse, events: ReadonlyArray<{ readonly type: string }>) =>
   response.writeHead(200, { "content-type": "text/event-stream" }).end(sse(events))
 
-export class Refusal extends Error {}
+class Refusal extends Error {}
 
 export function insist(condition: unknown, message: string): asserts condition {
   if (!condition) throw new Refusal(message)
