@@ -1,5 +1,5 @@
 /** A model that is stuck in a loop, behind `loopGuard`. */
-import { Console, Effect, Layer, Schema, Stream } from "effect"
+import { Console, Effect, Layer, Schema } from "effect"
 import { Chat, Tool, Toolkit } from "effect/ai"
 import { Compaction, Pipeline } from "pleat"
 import { ScriptedModel } from "pleat/testing"
@@ -14,13 +14,13 @@ const stuck = ScriptedModel.make(({ toolChoice }) =>
   toolChoice === "none" ? "I could not find it." : { toolCalls: [{ name: "search", params: { query: "my keys" } }] }
 )
 
+const show = Pipeline.onBlock(({ tone, text }) => Console.log(`[${tone}] ${text}`))
+
 // Before compaction, the guard sees the whole history and not just the view.
-const Model = Pipeline.layer([loopGuard(3), Compaction.middleware()]).pipe(Layer.provide(stuck.layer))
+const Model = Pipeline.layer([loopGuard(3), Compaction.middleware(), show]).pipe(Layer.provide(stuck.layer))
 
 const main = Effect.gen(function* () {
   yield* Console.log("The model is scripted to search for ever.")
-  const blocks = yield* Pipeline.blocks
-  yield* Effect.forkScoped(Stream.runForEach(blocks, ({ tone, text }) => Console.log(`[${tone}] ${text}`)))
 
   const chat = yield* Chat.empty
   let response = yield* chat.generateText({ prompt: "Where are my keys?", toolkit: Tools })
@@ -28,4 +28,4 @@ const main = Effect.gen(function* () {
   yield* Console.log(response.text)
 })
 
-await main.pipe(Effect.scoped, Effect.provide([Model, Handlers]), Effect.runPromise)
+await main.pipe(Effect.provide([Model, Handlers]), Effect.runPromise)

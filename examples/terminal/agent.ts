@@ -1,7 +1,7 @@
 /** The conversation: turns, and the commands between them. */
 import { Console, Effect, Ref, Stream } from "effect"
 import { type Chat, Model } from "effect/ai"
-import { Compactor, Pipeline } from "pleat"
+import { Compactor } from "pleat"
 import { ctrlC, readLine, write } from "./keyboard.ts"
 import { isModelName, models } from "./models.ts"
 import { Tools } from "./researcher.ts"
@@ -35,9 +35,6 @@ const command = Effect.fnUntraced(function* (chat: Chat.Chat, name: string, inst
 
 /** Ends with the model to switch to, or with nothing when the input ends. */
 export const converse = Effect.fnUntraced(function* (chat: Chat.Chat) {
-  const blocks = yield* Pipeline.blocks
-  yield* Effect.forkScoped(Stream.runForEach(blocks, (block) => Console.log(`[${block.text}]`)))
-
   while (true) {
     const line = yield* readLine(`${yield* Model.ModelName}> `)
     if (line === undefined) return undefined
@@ -54,4 +51,4 @@ export const converse = Effect.fnUntraced(function* (chat: Chat.Chat) {
       Effect.flatMap(Console.log)
     )
   }
-}, Effect.scoped)
+})

@@ -19,8 +19,13 @@ const Chats = Chat.layerPersisted({ storeId: "chat-" }).pipe(
   Layer.provide(NodeServices.layer)
 )
 
+// A sub-agent's calls have no session id.
+const show = Pipeline.onBlock(({ text }, { sessionId }) =>
+  Console.log(sessionId ? `[${text}]` : `[sub-agent: ${text}]`)
+)
+
 const withCompaction = (model: ModelName) =>
-  Pipeline.layer([Compaction.middleware()]).pipe(Layer.provide(models[model]))
+  Pipeline.layer([Compaction.middleware(), show]).pipe(Layer.provide(models[model]))
 
 const main = Effect.gen(function* () {
   const chat = yield* Chat.Persistence.use((chats) => chats.getOrCreate(name))

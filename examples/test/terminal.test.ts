@@ -43,7 +43,7 @@ it("compacts and undoes by hand, and gives a wider model the originals", async (
 it("compacts a sub-agent apart from its parent, and goes on after an abort inside one", async () => {
   const { child, readUntil, type, talk, status, quit } = await open(scratch(), "a")
   await talk(1)
-  expect(await type("research bees")).toMatch(/\[context compacted\][^]*The sub-agent has reported/)
+  expect(await type("research bees")).toMatch(/\[sub-agent: context compacted\][^]*The sub-agent has reported/)
   expect(await status()).toMatchObject({ messages: 6, sent: 6 })
 
   child.stdin.write("research everything\n")

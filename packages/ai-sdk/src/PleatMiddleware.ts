@@ -2,7 +2,7 @@
 import * as Compaction from "@pleat/compaction/Compaction"
 import type { Compactor } from "@pleat/compaction/Compactor"
 import * as Summarizer from "@pleat/compaction/Summarizer"
-import type { Block, Event, Middleware } from "@pleat/core/Middleware"
+import type { Block, Event } from "@pleat/core/Middleware"
 import * as Pipeline from "@pleat/core/Pipeline"
 import type { LanguageModelMiddleware } from "ai"
 import * as Effect from "effect/Effect"
@@ -16,7 +16,7 @@ import { Probe } from "./internal/probe.ts"
 import { Relay } from "./internal/relay.ts"
 import type * as Sdk from "./internal/sdk.ts"
 
-type Entries<R> = ReadonlyArray<Middleware | Effect.Effect<Middleware, unknown, R | Pipeline.Services | Scope>>
+type Entries<R> = ReadonlyArray<Pipeline.Entry<R | Pipeline.Services | Scope>>
 
 type AnyLayer = Layer.Layer<never, unknown>
 
@@ -45,23 +45,22 @@ export interface PleatMiddleware extends LanguageModelMiddleware, Controls.Contr
   readonly close: () => Promise<void>
 }
 
-const callbacks = ({ onEvent, onBlock }: Pick<Options, "onEvent" | "onBlock">) =>
-  Pipeline.Pipeline.useSync(({ render }): Middleware => {
-    const show = (event: Event) => {
-      const block = onBlock && render(event)
-      return block && onBlock(block, event)
-    }
-    const tell = (event: Event, callback: (event: Event) => unknown) => Effect.promise(async () => callback(event))
-    return {
-      name: "callbacks",
-      onEvent: (event) => Effect.ensuring(onEvent ? tell(event, onEvent) : Effect.void, tell(event, show))
-    }
-  })
+const tell = (callback: () => unknown) => Effect.promise(async () => void (await callback()))
+
+const callbacks = ({ onEvent, onBlock }: Pick<Options, "onEvent" | "onBlock">): Entries<never> => [
+  ...(onEvent ? [{ name: "onEvent", onEvent: (event: Event) => tell(() => onEvent(event)) }] : []),
+  ...(onBlock ? [Pipeline.onBlock((block, event) => tell(() => onBlock(block, event)))] : [])
+]
 
 const layerOf = <Layers extends AnyLayer>(options: Options<Layers>) => {
   const { summaryModel, profile, onEvent, onBlock, before = [], after = [], layers = [], ...compaction } = options
   const facts = summaryModel && Current.corrected(profile, summaryModel)
-  return Pipeline.layer([...before, Compaction.middleware(compaction), ...after, callbacks({ onEvent, onBlock })]).pipe(
+  return Pipeline.layer([
+    ...before,
+    Compaction.middleware(compaction),
+    ...after,
+    ...callbacks({ onEvent, onBlock })
+  ]).pipe(
     Layer.provide([
       Current.layer(profile),
       summaryModel ? Summarizer.layerModel(AiSdkLanguageModel.layer(summaryModel, { profile: facts })) : Layer.empty

@@ -1,12 +1,14 @@
 /** Where artifacts and controls are kept. Without one, each `Sessions` gets a store in memory. */
 import type * as Prompt from "effect/ai/Prompt"
 import * as Context from "effect/Context"
-import type * as Effect from "effect/Effect"
+import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Schema from "effect/Schema"
+import type * as Scope from "effect/Scope"
 import type { Artifact } from "./Artifact.ts"
 import type { Controls } from "./Controls.ts"
 import { memoryStore } from "./internal/memoryStore.ts"
+import { StoreNearby } from "./internal/wiring.ts"
 
 export class StoreError extends Schema.TaggedError<StoreError>()("StoreError", {
   operation: Schema.String,
@@ -64,6 +66,12 @@ export class ArtifactStore extends Context.Service<
   }
 >()("pleat/ArtifactStore") {}
 
+/** Makes a store's layer. Unlike `Layer.effect`, it lets a pipeline notice when it was provided out of its reach. */
+export const layer = <E, R>(
+  make: Effect.Effect<ArtifactStore["Service"], E, R>
+): Layer.Layer<ArtifactStore, E, Exclude<R, Scope.Scope>> =>
+  Layer.effectContext(Effect.map(make, (store) => Context.add(Context.make(ArtifactStore, store), StoreNearby, true)))
+
 export interface MemoryOptions {
   /** Past this, the sessions least recently written are dropped. Default: 128 MiB. */
   readonly maxBytes?: number | undefined
@@ -75,4 +83,4 @@ export const makeMemory = (options: MemoryOptions = {}): ArtifactStore["Service"
   memoryStore(options.maxBytes ?? 128 * 2 ** 20, options.keepReplaced ?? true)
 
 export const layerMemory = (options?: MemoryOptions): Layer.Layer<ArtifactStore> =>
-  Layer.sync(ArtifactStore, () => makeMemory(options))
+  layer(Effect.sync(() => makeMemory(options)))

@@ -13,7 +13,7 @@ import { render } from "./CompactionEvent.ts"
 import { Compactor } from "./Compactor.ts"
 import * as Engine from "./internal/engine.ts"
 import { hooks } from "./internal/oneCall.ts"
-import * as Manual from "./internal/manual.ts"
+import * as Manual from "./internal/manual/service.ts"
 import { check, Options } from "./internal/options.ts"
 import { EarlierTrigger } from "./internal/call/turn.ts"
 

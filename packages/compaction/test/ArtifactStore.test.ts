@@ -1,7 +1,9 @@
 import { describe, expect, it } from "@effect/vitest"
 import { Effect, Fiber, Layer, Logger } from "effect"
+import { LanguageModel } from "effect/ai"
 import { TestClock } from "effect/testing"
-import { ArtifactStore, CompactionEvent } from "pleat"
+import { ArtifactStore, Compaction, CompactionEvent, Pipeline, Session } from "pleat"
+import { ScriptedModel } from "pleat/testing"
 import * as T from "./support.ts"
 
 /** A store in memory that does `trouble.now` in place of its work, while that is set. */
@@ -107,3 +109,17 @@ describe("a store that fails", () => {
     }).pipe(quietly)
   )
 })
+
+it.effect.each(["before", "after"])(
+  "a store provided %s the pipeline, and not to it, is refused with the remedy",
+  (place) =>
+    Effect.gen(function* () {
+      const layers = [
+        Layer.provide(Pipeline.layer([Compaction.middleware()]), ScriptedModel.make().layer),
+        ArtifactStore.layerMemory()
+      ]
+      const call = Session.withId(LanguageModel.generateText({ prompt: "Hi" }), "s")
+      const exit = yield* Effect.exit(Effect.provide(call, place === "after" ? layers : layers.toReversed()))
+      expect(String(exit)).toContain("Provide it to the pipeline")
+    })
+)

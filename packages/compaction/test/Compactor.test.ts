@@ -73,6 +73,11 @@ describe("compact", () => {
     Effect.gen(function* () {
       const app = yield* T.start({ model: { summaries: () => T.overloaded } })
       expect(yield* Effect.flip(app.compact(history))).toMatchObject({ _tag: "Transient", kind: "overload" })
+      const [[started], [failed]] = yield* Effect.forEach(
+        [CompactionEvent.CompactionStarted, CompactionEvent.CompactionFailed],
+        app.events
+      )
+      expect(failed).toMatchObject({ runId: started.runId, cause: "Transient", suppression: "none" })
       expect((yield* app.send(history)).prompt.content).toEqual(history)
     })
   )

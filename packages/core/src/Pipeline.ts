@@ -42,8 +42,8 @@ export class Pipeline extends Context.Service<
   }
 >()("pleat/Pipeline") {}
 
-/** A middleware, or an Effect that builds one when the layer is built. */
-export type Entry = Middleware | Effect.Effect<Middleware, unknown, unknown>
+/** A middleware, or an Effect that builds one when the layer is built. A function has a name too, and is not one. */
+export type Entry<R = unknown> = (Middleware & { readonly apply?: never }) | Effect.Effect<Middleware, unknown, R>
 
 type Built<T> = T extends Effect.Effect<infer A, unknown, unknown> ? A : T
 type Provided<T> = T extends { readonly provides?: Context.Context<infer P> } ? (unknown extends P ? never : P) : never
@@ -85,6 +85,11 @@ const make = Effect.fnUntraced(function* (entries: ReadonlyArray<Entry>) {
 
   for (const entry of entries) {
     const each = Effect.isEffect(entry) ? yield* Effect.provideContext(entry, offered) : entry
+    if (typeof each !== "object") {
+      return yield* Effect.die(
+        new TypeError(`Pipeline entry ${middleware.length} is no middleware. Did you forget to call it?`)
+      )
+    }
     middleware.push(each)
     events.listen(each)
     if (each.provides) offered = Context.merge(offered, each.provides)
@@ -123,6 +128,18 @@ export const blocks: Effect.Effect<Stream.Stream<Block>, never, Pipeline | Scope
     Stream.filter(Stream.map(stream, pipeline.render), (block) => block !== undefined)
   )
 )
+
+/** A middleware that hands each rendered event to a front end: in order, off the call's path and without loss. */
+export const onBlock = <R>(
+  show: (block: Block, event: Event) => Effect.Effect<void, never, R>
+): Effect.Effect<Middleware, never, Pipeline | R> =>
+  Effect.map(Effect.context<Pipeline | R>(), (services) => ({
+    name: "onBlock",
+    onEvent: (event) => {
+      const block = Context.get(services, Pipeline).render(event)
+      return block === undefined ? Effect.void : Effect.provideContext(show(block, event), services)
+    }
+  }))
 
 /** Waits until no background work is running and every `onEvent` hook has caught up. */
 export const settled: Effect.Effect<void, never, Pipeline> = Pipeline.use((pipeline) => pipeline.settled)

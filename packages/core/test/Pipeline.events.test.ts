@@ -91,23 +91,33 @@ describe("a reader of events", () => {
       expect(events.map((event) => (event as Ping).n)).toEqual(upTo(3000).slice(-1024))
     }).pipe(through([pinging(3000)]))
   )
+})
 
-  it.effect("gets a block from the first middleware that renders each event, and nothing for the rest", () => {
+it.effect("a front end gets a block from the first middleware that renders each event, up to the last", () =>
+  Effect.gen(function* () {
     const rendering = (name: string, wanted: (n: number) => boolean) =>
       Middleware.make({
         name,
         render: (event) => (event instanceof Ping && wanted(event.n) ? { id: `${event.n}`, text: name } : undefined)
       })
-    return Effect.gen(function* () {
-      const blocks = yield* Pipeline.blocks
-      yield* ask()
-      expect(yield* Stream.runCollect(Stream.take(blocks, 2))).toEqual([
-        { id: "1", text: "first" },
-        { id: "2", text: "second" }
-      ])
-    }).pipe(through([pinging(3), rendering("first", (n) => n === 1), rendering("second", (n) => n > 0)]))
+    const shown = []
+    const show = Pipeline.onBlock((block, event) => Effect.sync(() => void shown.push([block.text, event.n])))
+    yield* ask().pipe(
+      through([show, pinging(3), rendering("first", (n) => n === 1), rendering("second", (n) => n > 0)])
+    )
+    expect(shown).toEqual([
+      ["first", 1],
+      ["second", 2]
+    ])
   })
-})
+)
+
+it.effect("a middleware's function that was not called is refused when the layer is built", () =>
+  Effect.gen(function* () {
+    const exit = yield* Effect.exit(ask().pipe(through([pinging(1), pinging])))
+    expect(String(exit)).toContain("Pipeline entry 1 is no middleware")
+  })
+)
 
 describe.each(Object.entries(methods))("the telemetry of a call for %s", (_, call) => {
   it.effect("has a span for each stage, counts calls and retries, and holds no message text", () =>

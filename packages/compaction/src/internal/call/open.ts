@@ -12,6 +12,7 @@ import { select } from "../thread/select.ts"
 import * as Storage from "../thread/storage.ts"
 import { meet, type Thread } from "../thread/thread.ts"
 import * as Threads from "../thread/threads.ts"
+import { refuseMisplacedStore } from "../wiring.ts"
 import { EarlierTrigger, Turn } from "./turn.ts"
 
 const sameTools = ({ ruler, request }: Turn, tools: Request["tools"]) =>
@@ -46,6 +47,8 @@ const recoverReport = (turn: Turn): void => {
 }
 
 const open = Effect.fnUntraced(function* (engine: Engine, call: Call, request: Request, thread: Thread) {
+  if (!thread.loaded && call.session.id !== undefined && engine.store === engine.common.store)
+    yield* refuseMisplacedStore
   const previous = thread.rapport
   const modelSwitched = previous !== undefined && previous.model !== ModelProfile.key(call.profile)
   const rapport = (thread.rapport = previous === undefined || modelSwitched ? meet(call.profile) : previous)

@@ -4,7 +4,6 @@ import * as Size from "@pleat/core/Size"
 import type { AiError } from "effect/ai/AiError"
 import * as Effect from "effect/Effect"
 import { NoProgress } from "../../CompactionError.ts"
-import { CompactionFailed, CompactionStarted } from "../../CompactionEvent.ts"
 import type { Decision } from "../../Trigger.ts"
 import * as Flight from "../call/flight.ts"
 import { commit, type Occasion } from "./commit.ts"
@@ -23,22 +22,11 @@ interface Run extends Occasion {
   readonly forced: boolean
 }
 
-/** Tells front ends that the call is waiting, and that it has stopped if it is interrupted. */
-const waiting = <A, E>({ call, sessionId, thread }: Turn, { runId, trigger }: Run, work: Effect.Effect<A, E>) => {
-  const stopped = { cause: "Interrupted", message: "The call was interrupted.", background: false }
-  return call.emit(new CompactionStarted({ sessionId, runId, trigger })).pipe(
-    Effect.andThen(work),
-    Effect.onInterrupt(() =>
-      call.emit(new CompactionFailed({ sessionId, runId, suppression: thread.suppression.state, ...stopped }))
-    )
-  )
-}
-
 /** Rungs 2 and 3, in the foreground. With `after`, a second pass that merges that note and the remainder. */
 const summarise = (turn: Turn, room: Room.Room, run: Run, order: Note.Order) => {
   if (turn.thread.suppression.state !== "none" || !run.mayWait) return Effect.undefined
   const { work, model } = Note.write(turn, room, order)
-  return waiting(turn, run, work).pipe(
+  return Setback.waiting(turn, run, work).pipe(
     Effect.matchEffect({
       onSuccess: (note) => Ladder.fold(turn, room, order.cut, note),
       onFailure: (cause) => Effect.as(Setback.record(turn, cause, { runId: run.runId, model: model() }), undefined)
@@ -50,7 +38,7 @@ const climb = Effect.fnUntraced(function* (turn: Turn, room: Room.Room, run: Run
   const cut = Cut.choose(turn, room, Ladder.tailFor(turn, room))
   const running = Pass.isRunning(turn)
   if (running && !run.forced) return undefined
-  const note = yield* running ? waiting(turn, run, Pass.result(turn)) : Pass.result(turn)
+  const note = yield* running ? Setback.waiting(turn, run, Pass.result(turn)) : Pass.result(turn)
 
   if (note !== undefined) {
     const swapped: Ladder.Draft = { ...(yield* Ladder.fold(turn, room, cut, note)), prepared: !running }

@@ -1,20 +1,53 @@
-/** Records a failed automatic compaction: its suppression, its event and its metric. */
+/** A compaction that gets no summary: its suppression, its metric, and the events that keep a front end from hanging. */
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Metric from "effect/Metric"
-import { CompactionFailed } from "../../CompactionEvent.ts"
+import { CompactionFailed, CompactionStarted } from "../../CompactionEvent.ts"
 import * as Suppression from "../../Suppression.ts"
 import type { Turn } from "../call/turn.ts"
+
+import type { Occasion } from "./commit.ts"
 
 const failures = Metric.counter("pleat_compaction_failures", { incremental: true })
 
 export const nextRunId = ({ engine }: Turn): string => `compaction-${++engine.common.runs}`
 
+export const announce = (
+  { call, sessionId, thread }: Turn,
+  runId: string,
+  { _tag, message }: { readonly _tag: string; readonly message: string },
+  background = false
+): Effect.Effect<void> =>
+  Effect.suspend(() =>
+    call.emit(
+      new CompactionFailed({
+        sessionId,
+        runId,
+        cause: _tag,
+        message,
+        suppression: thread.suppression.state,
+        background
+      })
+    )
+  )
+
+/** Tells front ends that the caller is waiting, and that it has stopped if it is interrupted. */
+export const waiting = <A, E>(
+  turn: Turn,
+  { runId, trigger }: Occasion,
+  work: Effect.Effect<A, E>
+): Effect.Effect<A, E> =>
+  turn.call.emit(new CompactionStarted({ sessionId: turn.sessionId, runId, trigger })).pipe(
+    Effect.andThen(work),
+    Effect.onInterrupt(() => announce(turn, runId, { _tag: "Interrupted", message: "The call was interrupted." }))
+  )
+
 export const record = Effect.fnUntraced(function* (
-  { thread, engine, call, sessionId, rapport }: Turn,
+  turn: Turn,
   cause: Suppression.Cause,
-  { runId, model = rapport.model, background = false }: { runId: string; model?: string; background?: boolean }
+  { runId, model = turn.rapport.model, background = false }: { runId: string; model?: string; background?: boolean }
 ) {
+  const { thread, engine } = turn
   // After a failed background pass the trigger still gets its single pass, unless the provider has said not to ask.
   const counts = !background || cause._tag === "Denied" || (cause._tag === "Transient" && cause.retryAfterMillis)
   if (counts) {
@@ -22,9 +55,6 @@ export const record = Effect.fnUntraced(function* (
     thread.suppression = Suppression.afterFailure(thread.suppression, cause, attempt)
   }
   if (cause._tag === "Denied") engine.common.denied.add(model)
-  const { _tag, message } = cause
-  yield* Metric.update(Metric.withAttributes(failures, { cause: _tag }), 1)
-  yield* call.emit(
-    new CompactionFailed({ sessionId, runId, cause: _tag, message, suppression: thread.suppression.state, background })
-  )
+  yield* Metric.update(Metric.withAttributes(failures, { cause: cause._tag }), 1)
+  yield* announce(turn, runId, cause, background)
 })

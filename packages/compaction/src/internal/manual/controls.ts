@@ -1,0 +1,73 @@
+/** Undo and pins: decisions by hand that are kept in the session's controls. */
+import * as Prompt from "effect/ai/Prompt"
+import * as Effect from "effect/Effect"
+import { NoSuchMessage, PinsTooLarge } from "../../CompactionError.ts"
+import { CompactionUndone } from "../../CompactionEvent.ts"
+import type { Controls } from "../../Controls.ts"
+import type { Turn } from "../call/turn.ts"
+import { hashOf, headLength } from "../history.ts"
+import { commit } from "../ladder/commit.ts"
+import { compose } from "../ladder/compose.ts"
+import * as Room from "../ladder/room.ts"
+import { sameMessage } from "../sameness.ts"
+import * as Reasoning from "../thread/reasoning.ts"
+import { select } from "../thread/select.ts"
+import { byHand } from "./compact.ts"
+
+/** Pins may take this share of what the system prompt and the tools leave below the trigger. */
+const PIN_SHARE = 0.5
+
+/** Fails if the store does, since the change would not last. */
+export const update = (
+  { engine, call, thread }: Pick<Turn, "engine" | "call" | "thread">,
+  change: (controls: Controls) => Controls
+) => {
+  const { id } = call.session
+  const changed =
+    id === undefined ? Effect.sync(() => change(thread.controls)) : engine.store.updateControls(id, change)
+  return call.session.unlessForgotten(Effect.map(changed, (controls) => void (thread.controls = controls)))
+}
+
+export const undo = Effect.fnUntraced(function* (turn: Turn) {
+  const { thread, call, sessionId } = turn
+  const { artifact, newest: heldAt } = thread
+  if (artifact === undefined) return undefined
+  yield* update(turn, (controls) => ({ ...controls, undone: [...controls.undone, artifact.id], heldAt }))
+  yield* select(turn)
+  yield* Reasoning.afterRewrite(turn)
+  yield* call.emit(new CompactionUndone({ sessionId, artifactId: artifact.id }))
+  return artifact
+})
+
+/** Middleware before compaction may add or drop messages, so the index is only where the search starts. */
+export const positionOf = (
+  turn: Turn,
+  history: Prompt.RawInput,
+  index: number
+): Effect.Effect<number, NoSuchMessage> => {
+  const { content } = Prompt.make(history)
+  const message = content.at(index)
+  const guess = (index < 0 ? content.length + index : index) - headLength(content)
+  if (message === undefined || !Number.isInteger(index) || guess < 0) return Effect.fail(new NoSuchMessage({ index }))
+  const same = turn.body.flatMap((each, at) => (sameMessage(each, message) ? [at] : []))
+  const nearest = same.toSorted((a, b) => Math.abs(a - guess) - Math.abs(b - guess))
+  const rewritten = turn.body.length === content.length - headLength(content) ? guess : undefined
+  const position = nearest.find((at) => turn.body[at] === message) ?? rewritten ?? nearest[0]
+  return position === undefined ? Effect.fail(new NoSuchMessage({ index })) : Effect.succeed(position)
+}
+
+const without = ({ pins }: Controls, position: number) => pins.filter((each) => each.position !== position)
+
+export const pin = Effect.fnUntraced(function* (turn: Turn, position: number) {
+  const tokens = Math.ceil(turn.weigh(turn.sizeAt([...new Set([...turn.pins, position])])))
+  const limit = Math.max(0, Math.floor(PIN_SHARE * (turn.budget.trigger - turn.weigh(turn.fixed))))
+  if (tokens > limit) return yield* new PinsTooLarge({ tokens, limit })
+  const isNew = !turn.pins.includes(position)
+  const hash = hashOf(turn.body[position]!)
+  yield* update(turn, (controls) => ({ ...controls, pins: [...without(controls, position), { position, hash }] }))
+  if (!isNew || !turn.view.isHidden(position)) return
+  yield* commit(turn, { view: yield* compose(turn, Room.make(turn), {}), mode: "pin" }, byHand(turn))
+})
+
+export const unpin = (turn: Turn, position: number) =>
+  update(turn, (controls) => ({ ...controls, pins: without(controls, position) }))

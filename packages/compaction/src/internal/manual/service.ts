@@ -1,0 +1,103 @@
+/** The `Compactor` service: opens the conversation for each method, outside any call. */
+import * as Session from "@pleat/core/Session"
+import * as Prompt from "effect/ai/Prompt"
+import * as Effect from "effect/Effect"
+import * as Redacted from "effect/Redacted"
+import { NeedsSession } from "../../CompactionError.ts"
+import { SteeringChanged } from "../../CompactionEvent.ts"
+import type { Compactor, Options, Status } from "../../Compactor.ts"
+import { steered } from "../../Notes.ts"
+import { withTurn } from "../call/open.ts"
+import type { Turn } from "../call/turn.ts"
+import type { Engine } from "../engine.ts"
+import { check } from "../options.ts"
+import * as Threads from "../thread/threads.ts"
+import { compact, preview, Wishes } from "./compact.ts"
+import { pin, positionOf, undo, unpin, update } from "./controls.ts"
+
+const needId = (method: string) =>
+  Effect.flatMap(Session.currentId, (id) =>
+    id === undefined ? Effect.fail(new NeedsSession({ method })) : Effect.succeed(id)
+  )
+
+const statusOf = (turn: Turn, history: Prompt.RawInput): Status => {
+  const { suppression, artifact, controls, isHeld } = turn.thread
+  const { trigger, limit, window } = turn.budget
+  const shift = Prompt.make(history).content.length - turn.body.length
+  return {
+    tokens: turn.count(turn.view).tokens,
+    trigger,
+    limit,
+    window,
+    suppression,
+    held: isHeld,
+    artifact,
+    pins: turn.pins.map((position) => position + shift).sort((a, b) => a - b),
+    steering: controls.steering,
+    prompt: turn.requestOf(turn.view).prompt
+  }
+}
+
+export const make = (engine: Engine): Compactor["Service"] => {
+  const using = <A, E>(
+    history: Prompt.RawInput,
+    toolkit: Options["toolkit"],
+    use: (turn: Turn) => Effect.Effect<A, E>
+  ) =>
+    engine.pipeline.outsideTurn(engine.middleware(), (call, upstream) =>
+      Effect.flatMap(
+        upstream({ prompt: Prompt.make(history), tools: Object.values(toolkit?.tools ?? {}) }),
+        (request) => withTurn(engine, call, request, use, { lastTools: toolkit === undefined })
+      )
+    )
+
+  /** For the methods that need no history. */
+  const inSession = <A, E>(
+    method: string,
+    use: (at: Parameters<typeof update>[0], id: string) => Effect.Effect<A, E>
+  ) =>
+    Effect.flatMap(needId(method), (id) =>
+      engine.pipeline.outsideTurn(engine.middleware(), (call) =>
+        use({ engine, call, thread: Threads.find(engine, call, []) }, id)
+      )
+    )
+
+  const wishing =
+    (method: typeof compact): Compactor["Service"]["compact"] =>
+    (history, { toolkit, ...wishes } = {}) =>
+      Effect.andThen(
+        check(Wishes, wishes),
+        using(history, toolkit, (turn) => method(turn, wishes))
+      )
+
+  const atMessage =
+    <E>(method: string, use: (turn: Turn, position: number) => Effect.Effect<void, E>) =>
+    (history: Prompt.RawInput, index: number) =>
+      Effect.andThen(
+        needId(method),
+        using(history, undefined, (turn) => Effect.flatMap(positionOf(turn, history, index), (at) => use(turn, at)))
+      )
+
+  return {
+    compact: wishing(compact),
+    preview: wishing(preview),
+    undo: (history) => using(history, undefined, undo),
+    pin: atMessage("pin", pin),
+    unpin: atMessage("unpin", unpin),
+    status: (history, { toolkit } = {}) => using(history, toolkit, (turn) => Effect.succeed(statusOf(turn, history))),
+    steer: (change) =>
+      inSession(
+        "steer",
+        Effect.fnUntraced(function* (at, sessionId) {
+          yield* update(at, (controls) => ({ ...controls, steering: steered(controls.steering, change) }))
+          const { steering } = at.thread.controls
+          const event = new SteeringChanged({ sessionId, steering: Redacted.make(steering) })
+          yield* at.call.session.unlessForgotten(at.call.emit(event))
+          return steering
+        })
+      ),
+    note: (notes) =>
+      inSession("note", (at) => update(at, (controls) => ({ ...controls, notes: { ...controls.notes, ...notes } }))),
+    compactSoon: inSession("compactSoon", ({ thread }) => Effect.sync(() => void (thread.requested = true)))
+  }
+}
