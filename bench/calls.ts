@@ -106,7 +106,7 @@ export const calls = Effect.gen(function* () {
   ] as const
   const subjects = [langChain, ...pairs.flatMap(([, ...both]) => both)]
   const kept = yield* race(subjects, stable, 16)
-  const fresh = yield* race([...subjects, decoding], parsed, 2)
+  const fresh = yield* race([...subjects, decoding], parsed, 4)
 
   const head = `Added to a call at 900 messages, ${integer(body.length / 1000)} kB`
   const rows = [

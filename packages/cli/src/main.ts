@@ -42,5 +42,12 @@ export const run = <Name extends string, Input, Shared, E>(
   args: ReadonlyArray<string>
 ) => Command.runWith(command, manifest)(args).pipe(Effect.provide([NodeServices.layer, output]))
 
-export const runMain = <Name extends string, Input, Shared, E>(command: Runnable<Name, Input, Shared, E>): void =>
+export const runMain = <Name extends string, Input, Shared, E>(command: Runnable<Name, Input, Shared, E>): void => {
+  // `console.log` swallows a failed write. A reader that has gone, such as `head`, is no failure.
+  process.stdout.on("error", ({ code }) => {
+    if (code === "EPIPE") return
+    console.error(`error: The output could not be written (${code}).`)
+    process.exit(1)
+  })
   NodeRuntime.runMain(run(command, process.argv.slice(2)))
+}

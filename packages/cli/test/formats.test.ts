@@ -53,6 +53,7 @@ describe("request bodies", () => {
     ["secret,words\n1,2", "no known format"],
     ['{"secret": 1}\n{"secret": 2}', "no known format"],
     ['{"messages": [{"role": "user", "content": "a"}, {"role": "secret"}]}', "messages.1.role"],
+    ['{"input": [{"role": "user", "content": [{"type": "input_text", "text": 5}]}]}', "input.0.content.0.text"],
     ['{"messages": [{"role": "user", "content": "secret"}]}', "no model turn"],
     [Buffer.from("\ufeff{}", "utf16le"), "not UTF-8"]
   ])("names what is wrong with %j, and quotes none of it", (content, cause) => {
@@ -126,7 +127,7 @@ describe("Claude Code logs", () => {
 
   it("refuses a last line that is torn, even inside a character", () => {
     const log = Buffer.from(`${lines(user("u1", null), reply("a1", "u1"))}{"type":"user","text":"界`).subarray(0, -1)
-    expect(refusal(log)).toContain("cut short in its last line, 3")
+    expect(refusal(log)).toContain("ends in a line (3) that is cut short")
   })
 
   it("refuses a broken or malformed line before the end, by its number", () => {
@@ -216,6 +217,7 @@ describe("pi logs", () => {
     const log = (role: string) =>
       lines(header, message("u1", null, "user"), message("x", "u1", role, {}), message("a1", "x", "assistant"))
     expect(outline(log("notification"))).toEqual(["user: u1", "assistant: a1"])
+    expect(read(log("notification")).skipped).toEqual([3])
     expect(refusal(log("toolResult"))).toContain("line 3")
   })
 

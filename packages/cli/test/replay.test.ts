@@ -2,8 +2,10 @@ import { describe, expect, it } from "@effect/vitest"
 import { Effect, Schema } from "effect"
 import { Chat, Prompt } from "effect/ai"
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base"
-import { spawnSync } from "node:child_process"
-import { existsSync, linkSync, readFileSync, symlinkSync, truncateSync } from "node:fs"
+import { spawn, spawnSync } from "node:child_process"
+import { once } from "node:events"
+import { closeSync, existsSync, linkSync, openSync, readFileSync, symlinkSync, truncateSync } from "node:fs"
+import { text } from "node:stream/consumers"
 import { fileURLToPath } from "node:url"
 import { AnthropicMessages, ChatCompletions, OpenAiResponses } from "pleat/providers"
 import { generate } from "../../../bench/generate.ts"
@@ -65,8 +67,8 @@ describe("--requests", () => {
     expect(readFileSync(file("b"), "utf8") === written).toBe(true)
     const fillers = [...new Set(written.match(/summary \d+(?: word)+/g))]
     expect(fillers.length).toBeGreaterThan(1)
-    expect(fillers.map((text) => text.split(" ")[1])).toEqual(fillers.map((_, index) => String(index + 1)))
-    expect(fillers.map((text) => countTokens(text))).toEqual(fillers.map(() => 1000))
+    expect(fillers.map((each) => each.split(" ")[1])).toEqual(fillers.map((_, index) => String(index + 1)))
+    expect(fillers.map((each) => countTokens(each))).toEqual(fillers.map(() => 1000))
   })
 
   it("holds only the chosen policy's calls, while the figures compare both", async () => {
@@ -79,9 +81,12 @@ describe("--requests", () => {
     expect(linesOf(file("out"))).toHaveLength(chosen.turns + chosen.summaries)
   })
 
-  it("has a turn for a greeting that follows the system prompt", async () => {
+  it.each([
+    ["the system prompt", { role: "system", content: "Greet." }],
+    ["an empty message", { role: "user", content: "" }]
+  ])("has a turn for a greeting that follows %s", async (_, first) => {
     const file = scratch()
-    const messages = [{ role: "system", content: "Greet." }, ...talk("", "Hello", "Hi", "Yes?").messages.slice(1)]
+    const messages = [first, ...talk("", "Hello", "Hi", "Yes?").messages.slice(1)]
     expect(await replay(file("in", { messages }), "--window", "8000", "--requests", file("out"))).toMatchObject({
       ok: true
     })
@@ -179,13 +184,30 @@ describe("a mistake gets one line", () => {
     ))
 })
 
-it("runs as a process, with its version and an exit code", () => {
+describe("as a process", () => {
   const bin = fileURLToPath(new URL("../src/bin.ts", import.meta.url))
-  const pleat = (...args: ReadonlyArray<string>) => spawnSync(process.execPath, [bin, ...args], { encoding: "utf8" })
-  expect(pleat("--version")).toMatchObject({ status: 0, stdout: `pleat v${manifest.version}\n` })
-  expect(pleat("replay", "absent.json")).toMatchObject({
-    status: 1,
-    stdout: "",
-    stderr: expect.stringContaining("--window")
+  const pleat = (args: ReadonlyArray<string>, stdout: "pipe" | number = "pipe") =>
+    spawnSync(process.execPath, [bin, ...args], { encoding: "utf8", stdio: ["ignore", stdout, "pipe"] })
+
+  it("has a version, and an exit code", () => {
+    expect(pleat(["--version"])).toMatchObject({ status: 0, stdout: `pleat v${manifest.version}\n` })
+    expect(pleat(["replay", "absent.json"])).toMatchObject({
+      status: 1,
+      stdout: "",
+      stderr: expect.stringContaining("--window")
+    })
+  })
+
+  it("fails when its output cannot be written", () => {
+    const readOnly = openSync(scratch()("out", ""), "r")
+    const result = pleat(["--version"], readOnly)
+    closeSync(readOnly)
+    expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining("could not be written") })
+  })
+
+  it("ends quietly when its reader has gone", async () => {
+    const child = spawn(process.execPath, [bin, "--help"])
+    child.stdout.destroy()
+    expect(await Promise.all([text(child.stderr), once(child, "close")])).toEqual(["", [0, null]])
   })
 })

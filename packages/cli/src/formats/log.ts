@@ -18,7 +18,7 @@ export interface LogFormat {
   readonly format: BodyFormat
   readonly recognises: (line: Line["value"]) => boolean
   /** Throws `Unreadable`. */
-  readonly toBody: (lines: ReadonlyArray<Line>) => object
+  readonly toBody: (lines: ReadonlyArray<Line>, skip: (line: Line) => void) => object
 }
 
 /** Reads a line that a format has a use for. Lines of other types are passed over, since agents keep adding them. */

@@ -39,10 +39,12 @@ const decodeMessage = decoder("pi message", Struct({ message: Message }))
 const decodeCustom = decoder("pi message", Struct({ content: Content }))
 const decodeBranchSummary = decoder("pi branch summary", Struct({ summary: Text }))
 
-const messagesOf = (line: Line): ReadonlyArray<Message> => {
+const messagesOf = (line: Line, skip: (line: Line) => void): ReadonlyArray<Message> => {
   switch (line.value.type) {
     case "message":
-      return ROLES.has(decodeRole(line).message.role) ? [decodeMessage(line).message] : []
+      if (ROLES.has(decodeRole(line).message.role)) return [decodeMessage(line).message]
+      skip(line)
+      return []
     case "custom_message":
       return [{ role: "user", content: decodeCustom(line).content }]
     case "branch_summary":
@@ -105,7 +107,7 @@ export const pi: LogFormat = {
   name: "pi log",
   format: anthropic,
   recognises: (line) => line.type === "session" && "cwd" in line,
-  toBody: (lines) => {
+  toBody: (lines, skip) => {
     // The first version of the format is a plain list, with no links.
     const linked = (line: Line) => "parentId" in line.value
     const branch = lastBranch(
@@ -114,7 +116,9 @@ export const pi: LogFormat = {
         .map(decodeLink)
         .map(({ id, parentId }) => ({ id, parent: parentId }))
     )
-    const messages = lines.filter((line) => !linked(line) || branch.has(String(line.value.id))).flatMap(messagesOf)
+    const messages = lines
+      .filter((line) => !linked(line) || branch.has(String(line.value.id)))
+      .flatMap((line) => messagesOf(line, skip))
     return {
       ...preamble(messages.filter((message) => message.role === "system")),
       messages: messages.flatMap(toMessages)

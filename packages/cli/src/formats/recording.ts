@@ -21,6 +21,8 @@ export interface Recording {
   readonly turns: ReadonlyArray<number>
   /** A request in the file's format. For a log, that is the format of the requests that its agent sends. */
   readonly encode: (request: Request) => Body
+  /** The lines of a log that hold a message which was not understood, and was left out. */
+  readonly skipped: ReadonlyArray<number>
 }
 
 const LOGS = [pi, codex, claudeCode]
@@ -52,7 +54,12 @@ const describeIssue = SchemaIssue.makeFormatterStandardSchemaV1()
 const fromBody = Effect.fnUntraced(function* (format: Bodies.BodyFormat, body: unknown, name = format.name) {
   const { model, prompt, tools } = yield* format.decodeRequest(body).pipe(
     Effect.mapError(({ issue }) => {
-      const path = describeIssue(issue).issues[0]?.path?.map(String).join(".")
+      // Each member of a union complains. The one that got furthest is the one that was meant.
+      const paths = describeIssue(issue).issues.map((each) => each.path ?? [])
+      const path = paths
+        .reduce((best, each) => (each.length > best.length ? each : best), [])
+        .map(String)
+        .join(".")
       return refuse(`is not a valid ${name}: ${path || "its content"} is missing or has the wrong shape.`)
     }),
     Effect.catchDefect((thrown) => (thrown instanceof RangeError ? refuse(TOO_DEEP) : Effect.die(thrown)))
@@ -64,7 +71,7 @@ const fromBody = Effect.fnUntraced(function* (format: Bodies.BodyFormat, body: u
   const turns = turnsOf(messages)
   if (turns.length === 0) return yield* refuse("has no model turn to replay: no reply follows another message.")
   const encode = (request: Request) => format.encodeRequest({ ...request, model })
-  return { format: name, messages, tools, turns, encode }
+  return { format: name, messages, tools, turns, encode, skipped: [] }
 })
 
 const fromLines = Effect.fnUntraced(function* (text: string) {
@@ -76,16 +83,17 @@ const fromLines = Effect.fnUntraced(function* (text: string) {
     if (Predicate.isObject(value)) lines.push({ number: index + 1, value })
     else if (lines.length === 0) return yield* refuse(text.trimStart().startsWith("{") ? BROKEN : UNKNOWN)
     else if (index === rows.length - 1)
-      return yield* refuse(`is cut short in its last line, ${index + 1}. Remove that line.`)
+      return yield* refuse(`ends in a line (${index + 1}) that is cut short or no JSON. Remove it.`)
     else return yield* refuse(`is not valid JSON Lines: line ${index + 1} is no JSON object. Mend or remove it.`)
   }
   const log = LOGS.find(({ recognises }) => lines.some(({ value }) => recognises(value)))
   if (log === undefined) return yield* refuse(UNKNOWN)
+  const skipped: Array<number> = []
   const body = yield* Effect.catchDefect(
-    Effect.sync(() => log.toBody(lines)),
+    Effect.sync(() => log.toBody(lines, (line) => void skipped.push(line.number))),
     (thrown) => (thrown instanceof Unreadable ? thrown : Effect.die(thrown))
   )
-  return yield* fromBody(log.format, body, log.name)
+  return { ...(yield* fromBody(log.format, body, log.name)), skipped }
 })
 
 export const parse = Effect.fnUntraced(function* (bytes: Uint8Array): Effect.fn.Return<Recording, Unreadable> {

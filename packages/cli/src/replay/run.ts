@@ -100,7 +100,7 @@ export const run = Effect.fnUntraced(
         const prompt = Prompt.fromMessages(recording.messages.slice(0, at))
         yield* LanguageModel.generateText({ prompt, toolkit }).pipe(
           Effect.catchIf(
-            () => isOpening(prompt) && calls.length > 0,
+            () => calls.some((call) => isOpening(call.prompt)),
             () => Effect.void
           )
         )
