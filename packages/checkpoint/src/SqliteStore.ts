@@ -4,7 +4,7 @@ import { ArtifactStore } from "@pleat/compaction/ArtifactStore"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import * as Reactivity from "effect/reactivity/Reactivity"
-import { existsSync, mkdirSync, writeFileSync } from "node:fs"
+import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs"
 import { dirname, join, resolve } from "node:path"
 import { codeOf } from "./internal/sqlRunner.ts"
 import { Refusal } from "./internal/rows.ts"
@@ -17,6 +17,9 @@ export interface Options {
   readonly readOnly?: boolean | undefined
 }
 
+/** SQLite's own name for a database with no file. */
+const IN_MEMORY = ":memory:"
+
 /** SQLite would make the file readable by all. Its log files take the mode that the file has. */
 const create = (file: string) =>
   Effect.try({
@@ -25,20 +28,27 @@ const create = (file: string) =>
       if (madeFolder) writeFileSync(join(dirname(file), ".gitignore"), "*\n", { flag: "a", mode: 0o600 })
       // Closing a file drops every lock that this process holds on it, so one that exists is never opened here.
       if (!existsSync(file)) writeFileSync(file, "", { flag: "a", mode: 0o600 })
+      return statSync(file)
     },
     catch: (cause) => new Refusal({ reason: `${file} could not be created (${codeOf(cause)})` })
-  })
+  }).pipe(
+    Effect.filterOrFail(
+      (made) => made.isFile(),
+      () => new Refusal({ reason: `${file} is not a file. Give SqliteStore.layer a path such as .pleat/store.db` })
+    )
+  )
 
 /** The file and its folder are created on first use. */
 export const layer = (path: string, { keepReplaced, readOnly = false }: Options = {}): Layer.Layer<ArtifactStore> =>
   Layer.effect(
     ArtifactStore,
     Effect.suspend(() => {
-      const filename = resolve(path)
+      const filename = path === IN_MEMORY ? path : resolve(path)
       // The driver waits for a lock on the event loop. The store retries, which leaves the loop free.
       const open = SqliteClient.make({ filename, readonly: readOnly, busyTimeout: "25 millis" }).pipe(
         Effect.provide(Reactivity.layer)
       )
-      return sqlStore(readOnly ? open : Effect.andThen(create(filename), open), { keepReplaced, migrate: !readOnly })
+      const connect = readOnly || path === IN_MEMORY ? open : Effect.andThen(create(filename), open)
+      return sqlStore(connect, { keepReplaced, migrate: !readOnly })
     })
   )

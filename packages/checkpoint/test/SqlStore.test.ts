@@ -2,7 +2,7 @@ import { SqliteClient } from "@effect/sql-sqlite-node"
 import { expect, it } from "@effect/vitest"
 import { Effect, Fiber, Layer, String as Str } from "effect"
 import { SqlClient } from "effect/sql"
-import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs"
+import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { ArtifactStore, SqlStore } from "pleat"
@@ -28,6 +28,15 @@ it.live("creates its folder, private and out of git", () =>
     expect(readdirSync(join(folder, "data"))).toEqual([".gitignore", "store.db", "store.db-shm", "store.db-wal"])
     for (const file of filesIn(folder)) expect(statSync(file).mode & 0o777).toBe(0o600)
   })
+)
+
+it.live("makes no file for :memory:", () =>
+  Effect.gen(function* () {
+    const store = yield* ArtifactStore.ArtifactStore
+    yield* store.insert(artifact("a", 1), [user("hello")])
+    expect(yield* store.replaced("a", "id-1")).toEqual([user("hello")])
+    expect(existsSync(":memory:")).toBe(false)
+  }).pipe(Effect.provide(SqliteStore.layer(":memory:")))
 )
 
 it.live("reports corrupt and newer rows, skips them and leaves them in place", () =>
@@ -113,6 +122,14 @@ it.live("starts working once its file can be made", () =>
     expect((yield* Effect.flip(store.list("a"))).message).toMatch(/store\.db could not be created \(EEXIST\)/)
     rmSync(join(folder, "data"))
     expect(yield* store.insert(artifact("a", 1), [])).toBe(true)
+  })
+)
+
+it.live("says so when its path is a folder", () =>
+  Effect.gen(function* () {
+    const sessions = ArtifactStore.ArtifactStore.use((store) => store.sessions)
+    const error = yield* Effect.flip(Effect.provide(sessions, SqliteStore.layer(scratch())))
+    expect(error.message).toContain("is not a file")
   })
 )
 

@@ -111,6 +111,7 @@ describe("fails with one line", () => {
     const file = scratch()("missing.db")
     await refuses("missing.db does not exist", "log", file)
     expect(existsSync(file)).toBe(false)
+    await refuses("name is empty", "log", "")
   })
 
   it("for a file that is no store, and does not migrate it", async () => {

@@ -29,11 +29,22 @@ export const codeOf = (cause: unknown): string | undefined => {
   return Predicate.isString(code) ? code : codeOf(cause.cause)
 }
 
+/** For the codes that a first set-up meets, and that do not explain themselves. */
+const MEANINGS: Record<string, string> = {
+  "3D000": "the database does not exist",
+  "42501": "the database user lacks a privilege that the store needs",
+  "42P01": "one of the store's tables is missing",
+  "attempt to write a readonly database":
+    "the file or its folder is read-only, and SQLite needs to write in the folder even to read"
+}
+
 const describe = (error: unknown): string => {
   if (error instanceof Refusal) return error.reason
   if (error instanceof MigrationError) return `its tables could not be created: ${describe(error.cause)}`
   const code = codeOf(error)
-  return `${isSqlError(error) ? error.reason._tag : "an unexpected error"}${code ? ` (${code})` : ""}`
+  const kind = isSqlError(error) && error.reason._tag !== "UnknownError" ? error.reason._tag : undefined
+  if (code === undefined) return kind ?? "an unexpected error"
+  return MEANINGS[code] ?? (kind ? `${kind} (${code})` : code)
 }
 
 /** A model call can be made inside the app's own transaction, which the store must neither join nor abort. */

@@ -36,6 +36,7 @@ export const withStore = Effect.fnUntraced(function* <A>(
   location: string,
   use: (store: Store) => Effect.Effect<A, StoreError | UserError>
 ) {
+  if (location === "") return yield* refusal("The store's name is empty. Give an SQLite file or a postgres:// URL.")
   const scheme = /^([a-z][a-z\d+]+):\/\//i.exec(location)?.[1]
   // A URL can hold a password, so it is never shown.
   if (scheme !== undefined && !/^postgres(ql)?$/.test(scheme)) {
