@@ -21,16 +21,17 @@ const intents = [
 ]
 
 /** A first run, in which session "monday" worked, compacted, applied one intent and stopped. */
-const monday = Effect.fnUntraced(function* (options: Options = {}) {
-  const folder = scratch()
-  const session = (yield* start(folder, { model: { summaries: [SUMMARY] }, ...options })).session("monday")
-  yield* session.within(Compactor.steer({ pending: intents }))
-  yield* session.within(Compactor.note({ constraints: ["Never cut the power"] }))
-  yield* session.work("Repair meter M-17.")
-  yield* session.within(Compactor.steer({ applied: ["done"] }))
-  yield* TestClock.adjust("1 minute")
-  return { folder, history: session.history }
-}, Effect.scoped)
+const monday = (options: Options = {}) =>
+  Effect.gen(function* () {
+    const folder = scratch()
+    const session = (yield* start(folder, { model: { summaries: [SUMMARY] }, ...options })).session("monday")
+    yield* session.within(Compactor.steer({ pending: intents }))
+    yield* session.within(Compactor.note({ constraints: ["Never cut the power"] }))
+    yield* session.work("Repair meter M-17.")
+    yield* session.within(Compactor.steer({ applied: ["done"] }))
+    yield* TestClock.adjust("1 minute")
+    return { folder, history: session.history }
+  }).pipe(Effect.scoped)
 
 const latest = { orient: { from: "latest" } } as const
 

@@ -45,6 +45,21 @@ it.effect.each([
   })
 )
 
+it.effect("a compacted history with no usage in it, restarted at any turn, sends the same view", () =>
+  Effect.gen(function* () {
+    const folder = scratch()
+    const app = yield* start(folder, { store: true })
+    for (let turn = 1; turn <= 30; turn++) {
+      const sent = wire(yield* app.serve("a", turn))
+      if (app.model.summaries.length === 0) continue
+      const restarted = yield* start(folder, { store: true })
+      expect(wire(yield* restarted.serve("a", turn)), `turn ${turn}`).toBe(sent)
+      expect(restarted.model.summaries, `turn ${turn}`).toEqual([])
+    }
+    expect(app.model.summaries.length).toBeGreaterThan(2)
+  })
+)
+
 it.effect("a restart keeps pins, an undo and steering", () =>
   Effect.gen(function* () {
     const folder = scratch()
@@ -110,7 +125,7 @@ it.effect("storage grows linearly over 200 compactions", () =>
       )
       sizes.push({ files: bytesIn(join(folder, "memories")), store: statSync(join(folder, "store.db")).size })
     }
-    console.log(sizes, wire(history).length)
+    console.log(`Bytes after each 50 compactions: ${JSON.stringify(sizes)}. The history: ${wire(history).length}.`)
     for (const kind of ["files", "store"] as const) {
       const [, half, third, whole] = sizes.map((size) => size[kind]) as [number, number, number, number]
       expect((whole - third) / (third - half)).toBeLessThan(1.1)

@@ -1,5 +1,5 @@
 import { NodeServices } from "@effect/platform-node"
-import { Effect, Layer, Logger, type Scope } from "effect"
+import { Effect, Layer, Logger } from "effect"
 import { LanguageModel, Prompt } from "effect/ai"
 import { join } from "node:path"
 import {
@@ -56,7 +56,7 @@ export const start = Effect.fnUntraced(function* (folder: string, options: Optio
     Layer.provideMerge(Logger.layer([Logger.make(({ message }) => warnings.push(String(message)))])),
     Layer.build
   )
-  type Services = Pipeline.Services | Compactor.Compactor | Retention.Retention | Scope.Scope
+  type Services = Pipeline.Services | Compactor.Compactor | Retention.Retention
   const run = <A, E>(effect: Effect.Effect<A, E, Services>) =>
     Effect.provide(Effect.tap(effect, Pipeline.settled), services)
 

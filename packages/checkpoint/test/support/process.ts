@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process"
 import { once } from "node:events"
 import { chmodSync } from "node:fs"
+import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { createInterface } from "node:readline"
 import { onTestFinished } from "vitest"
@@ -33,13 +34,15 @@ interface Heard {
 export type Output = { readonly event: Heard } | { readonly ticket: number; readonly reply: Reply }
 
 /** Node's arguments, before a script that imports "pleat". */
-export const fromSource = ["--no-warnings", "--import", new URL("fromSource.ts", import.meta.url).href]
+export const fromSource = ["--import", new URL("../../../../examples/test/fromSource.ts", import.meta.url).href]
 
 export const startProcess = async (options: Options) => {
   if (options.readOnly) chmodSync(options.folder, 0o555)
   const limit = options.maxFileBytes ? `ulimit -f ${options.maxFileBytes / 512} &&` : ""
   const program = [process.execPath, ...fromSource, join(import.meta.dirname, "worker.ts"), JSON.stringify(options)]
-  const child = spawn("sh", ["-c", `${limit} exec "$@"`, "sh", ...program])
+  const child = spawn("sh", ["-c", `${limit} exec "$@"`, "sh", ...program], {
+    env: { ...process.env, NODE_COMPILE_CACHE: join(tmpdir(), "node-compile-cache") }
+  })
   const closed = once(child, "close")
   let log = ""
   child.stderr.on("data", (text) => (log += text))
