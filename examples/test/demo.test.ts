@@ -29,6 +29,7 @@ it("fills its window several times with no key, and says that the model is scrip
 
   expect(ok).toBe(true)
   expect(lines[0]).toContain("The model is scripted")
+  expect(lines.at(-1)).toContain("history is untouched")
   expect(boundaries.length).toBeGreaterThanOrEqual(3)
   expect(Math.max(...sizes)).toBeGreaterThan(10_000)
   expect(Math.max(...sizes)).toBeLessThanOrEqual(16_000)
@@ -57,6 +58,7 @@ it("talks to the provider that its flags name, and lets it read only the reposit
 
   expect({ ok, answers: text.match(/^So\.$/gm)?.length }).toEqual({ ok: true, answers: 4 })
   expect(text).not.toContain("scripted")
+  expect(text).toContain("The window never filled")
   expect(requests[0]).toEqual({ key: "not-a-key", body: expect.stringContaining('"model":"own"') })
   expect(requests[1]?.body).toContain("../outside.txt is not one of the files")
 })
