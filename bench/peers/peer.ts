@@ -7,7 +7,7 @@ import * as PrefixCache from "../../packages/providers/src/testing/internal/pref
 
 export type Spoken = Exclude<Prompt.Message, Prompt.SystemMessage>
 
-export interface Compactor {
+interface Compactor {
   /** `tokens` is what a provider would have reported with this message as its reply. */
   readonly append: (message: Spoken, tokens: number) => void
   /** Compacts if it is due, and gives the messages to send. */

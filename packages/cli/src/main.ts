@@ -44,7 +44,7 @@ export const run = <Name extends string, Input, Shared, E>(
 
 export const runMain = <Name extends string, Input, Shared, E>(command: Runnable<Name, Input, Shared, E>): void => {
   // `console.log` swallows a failed write. A reader that has gone, such as `head`, is no failure.
-  process.stdout.on("error", ({ code }) => {
+  process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
     if (code === "EPIPE") return
     console.error(`error: The output could not be written (${code}).`)
     process.exit(1)
