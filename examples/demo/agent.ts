@@ -1,7 +1,7 @@
 /** An ordinary `Chat` agent. Pleat comes in only at the end, as a layer around its model. */
-import { Console, Effect, Ref, Stream } from "effect"
+import { Console, Effect, Ref } from "effect"
 import { Chat } from "effect/ai"
-import { Compaction, Pipeline, Retry, Session } from "pleat"
+import { Compaction, Compactor, Pipeline, Retry, Session } from "pleat"
 import { Repository } from "./repository.ts"
 
 const SYSTEM =
@@ -36,28 +36,22 @@ const answer = Effect.fnUntraced(function* (chat: Chat.Chat, question: string, w
 })
 
 const converse = Effect.fnUntraced(function* (window: number) {
-  let compacted = false
-  const finished = Stream.filter(yield* Pipeline.blocks, (block) => !block.pending)
-  yield* Effect.forkScoped(
-    Stream.runForEach(finished, (block) => {
-      compacted ||= block.group === "compaction"
-      return Console.log(`  ── ${block.text} ──`)
-    })
-  )
-
   const chat = yield* Chat.fromPrompt([{ role: "system", content: SYSTEM }])
   for (const question of QUESTIONS) yield* answer(chat, question, window)
 
-  const { content } = yield* Ref.get(chat.history)
+  const history = yield* Ref.get(chat.history)
+  const { artifact } = yield* Compactor.status(history)
   yield* Console.log(
-    compacted
-      ? `\nThe chat's own history is untouched: it still holds all ${content.length} messages.`
+    artifact
+      ? `\nThe chat's own history is untouched: it still holds all ${history.content.length} messages.`
       : "\nThe window never filled, so nothing was compacted. Try a smaller --window."
   )
-}, Effect.scoped)
+})
+
+const show = Pipeline.onBlock(({ pending, text }) => (pending ? Effect.void : Console.log(`  ── ${text} ──`)))
 
 export const agent = (window: number) =>
   converse(window).pipe(
     Session.withId("demo"),
-    Effect.provide(Pipeline.layer([Compaction.middleware({ contextWindow: window }), Retry.middleware()]))
+    Effect.provide(Pipeline.layer([Compaction.middleware({ contextWindow: window }), Retry.middleware(), show]))
   )

@@ -1,7 +1,7 @@
 /** An `ArtifactStore` in the app's own PostgreSQL or SQLite database. It imports no driver. */
-import { ArtifactStore } from "@pleat/compaction/ArtifactStore"
+import * as ArtifactStore from "@pleat/compaction/ArtifactStore"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import type * as Layer from "effect/Layer"
 import { SqlClient } from "effect/sql/SqlClient"
 import { sqlStore } from "./internal/sqlStore.ts"
 
@@ -13,8 +13,5 @@ export interface Options {
 }
 
 /** Building it sends nothing to the database, so an app starts even while that is away. */
-export const layer = (options: Options = {}): Layer.Layer<ArtifactStore, never, SqlClient> =>
-  Layer.effect(
-    ArtifactStore,
-    SqlClient.use((sql) => sqlStore(Effect.succeed(sql), options))
-  )
+export const layer = (options: Options = {}): Layer.Layer<ArtifactStore.ArtifactStore, never, SqlClient> =>
+  ArtifactStore.layer(SqlClient.use((sql) => sqlStore(Effect.succeed(sql), options)))

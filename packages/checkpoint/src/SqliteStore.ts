@@ -1,8 +1,8 @@
 /** An `ArtifactStore` in one SQLite file, which several processes can share. */
 import * as SqliteClient from "@effect/sql-sqlite-node/SqliteClient"
-import { ArtifactStore } from "@pleat/compaction/ArtifactStore"
+import * as ArtifactStore from "@pleat/compaction/ArtifactStore"
 import * as Effect from "effect/Effect"
-import * as Layer from "effect/Layer"
+import type * as Layer from "effect/Layer"
 import * as Reactivity from "effect/reactivity/Reactivity"
 import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs"
 import { dirname, join, resolve } from "node:path"
@@ -39,9 +39,11 @@ const create = (file: string) =>
   )
 
 /** The file and its folder are created on first use. */
-export const layer = (path: string, { keepReplaced, readOnly = false }: Options = {}): Layer.Layer<ArtifactStore> =>
-  Layer.effect(
-    ArtifactStore,
+export const layer = (
+  path: string,
+  { keepReplaced, readOnly = false }: Options = {}
+): Layer.Layer<ArtifactStore.ArtifactStore> =>
+  ArtifactStore.layer(
     Effect.suspend(() => {
       const filename = path === IN_MEMORY ? path : resolve(path)
       // The driver waits for a lock on the event loop. The store retries, which leaves the loop free.

@@ -122,13 +122,6 @@ export const layer = <const Entries extends ReadonlyArray<Entry>>(
 
 export const events: Stream.Stream<Event, never, Pipeline> = Stream.unwrap(Pipeline.useSync((p) => p.events))
 
-/** The events that some middleware renders, as blocks, from this moment on. */
-export const blocks: Effect.Effect<Stream.Stream<Block>, never, Pipeline | Scope.Scope> = Pipeline.use((pipeline) =>
-  Effect.map(pipeline.subscribe, (stream) =>
-    Stream.filter(Stream.map(stream, pipeline.render), (block) => block !== undefined)
-  )
-)
-
 /** A middleware that hands each rendered event to a front end: in order, off the call's path and without loss. */
 export const onBlock = <R>(
   show: (block: Block, event: Event) => Effect.Effect<void, never, R>
