@@ -227,3 +227,14 @@ describe("another model", () => {
     })
   )
 })
+
+it.effect("text that a later middleware adds is never taken for the user's", () =>
+  Effect.gen(function* () {
+    const beforeModel = (request) =>
+      Effect.succeed({ ...request, prompt: Prompt.concat(Prompt.make("A retrieved page."), request.prompt) })
+    const app = yield* T.start({ after: [Middleware.make({ name: "retrieve", beforeModel })] })
+    const { envelope } = (yield* app.compact(T.talk(10))).artifact
+    expect(envelope.content.objective).toBe(T.TASK)
+    expect(envelope.content.text).not.toContain("retrieved")
+  })
+)

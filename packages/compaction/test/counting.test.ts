@@ -1,5 +1,6 @@
 import { describe, expect, it } from "@effect/vitest"
 import { Effect } from "effect"
+import { Tool, Toolkit } from "effect/ai"
 import { Compaction, CompactionEvent, Failure } from "pleat"
 import * as T from "./support.ts"
 
@@ -142,6 +143,39 @@ it.effect("a server that truncates silently is noticed, and then never has to", 
     for (const request of sent.slice(-30)) expect(app.model.count(T.textOf(request))).toBeLessThan(8_000)
   })
 )
+
+describe("a report", () => {
+  it.effect("that leaves out what was cached is not taken for truncation", () =>
+    Effect.gen(function* () {
+      const turns = () => ({ text: "OK", usage: { input: 2_020, cacheRead: 0, cacheWrite: 0 } })
+      const app = yield* T.start({ model: { contextWindow: 128_000, turns } })
+      expect((yield* app.replay(T.loop(12, 2_000))).at(-1).prompt.content).toEqual(T.loop(12, 2_000))
+      expect(yield* app.events(CompactionEvent.WindowLearned)).toEqual([])
+    })
+  )
+
+  it.effect.each(["text", "stream"])("that sums the passes around a provider's own tool is ignored (%s)", (method) =>
+    Effect.gen(function* () {
+      const search = Tool.providerDefined({ id: "test.search", customName: "search", providerName: "search" })()
+      const searched = { text: "OK", toolCalls: [{ name: "search", providerExecuted: true }], usage: { input: 15_000 } }
+      const app = yield* T.start({
+        model: { contextWindow: 32_000, turns: (_, index) => (index === 0 ? searched : "OK") }
+      })
+      const history = [T.system(T.prose(3_000)), ...T.talk(12, 1_000)]
+      const sent = yield* app.replay(history, { method, toolkit: Toolkit.make(search) })
+      expect(sent.at(-1).prompt.content).toEqual(history)
+    })
+  )
+
+  it.effect("that never comes makes no call wait", () =>
+    Effect.gen(function* () {
+      const turns = () => ({ text: "OK", usage: { input: undefined, cacheRead: undefined, cacheWrite: undefined } })
+      const app = yield* T.start({ model: { contextWindow: 32_000, turns } })
+      yield* app.replay(T.talk(150))
+      expect(new Set((yield* app.compactions).map(({ prepared }) => prepared))).toEqual(new Set([true]))
+    })
+  )
+})
 
 describe("the trigger", () => {
   const firstAt = Effect.fnUntraced(function* (setup, within = (calls) => calls) {

@@ -110,6 +110,33 @@ describe("a cut", () => {
     })
   )
 
+  it.effect("keeps the last of a repeated system message last", () =>
+    Effect.gen(function* () {
+      const modes = ["Read only.", "You may edit.", "Read only."].flatMap((mode, n) => [
+        T.system(mode),
+        ...T.exchanges(1, 400, n)
+      ])
+      const sent = yield* (yield* T.start()).send([T.user(T.TASK), ...modes, ...T.exchanges(20, 400, 3)])
+      expect(sent.prompt.content.slice(0, 2).map(({ content }) => content)).toEqual(["You may edit.", "Read only."])
+      expect(T.textOf(sent)).toContain("[11] ask-3.")
+    })
+  )
+
+  const additions = {
+    "a reminder": [T.user("<reminder>Be brief.</reminder>")],
+    "a screenshot": [...T.steps(1, 10, 100), T.user(T.image(3_000))]
+  }
+  it.effect.each(Object.keys(additions))("keeps the request whole when %s follows it in the user's role", (kind) =>
+    Effect.gen(function* () {
+      const app = yield* T.start({ mask: false })
+      const request = T.user(T.prose(1_400, "request"))
+      const before = [...T.talk(1), T.assistant("Done.")]
+      const sent = yield* app.replay([...before, request, ...additions[kind], ...T.steps(40)])
+      expect((yield* app.compactions).length).toBeGreaterThan(2)
+      for (const { prompt } of sent.slice(2)) expect(prompt.content).toContain(request)
+    })
+  )
+
   it.effect("keeps at least the number of messages asked for", () =>
     Effect.gen(function* () {
       const app = yield* T.start({ tail: { tokens: 0, messages: 8 } })
@@ -176,6 +203,38 @@ describe("an oversized part", () => {
       expect(failure[kind]).toBeGreaterThan(50_000)
       expect(JSON.stringify(failure) + failure.message).not.toContain("opening")
       expect(app.model.requests).toEqual([])
+    })
+  )
+
+  it.effect("is counted as system if it is a system message that was added on every turn", () =>
+    Effect.gen(function* () {
+      const turns = Array.from({ length: 30 }, (_, n) => [
+        T.system(T.prose(300, `note-${n}`)),
+        ...T.exchanges(1, 10, n)
+      ])
+      const failure = yield* (yield* T.start()).fails([T.user(T.TASK), ...turns.flat()])
+      expect(failure.system).toBeGreaterThan(7_000)
+      expect(Math.abs(failure.rest)).toBeLessThan(200)
+    })
+  )
+
+  it.effect("that is a paste which fits, though only just, costs the conversation nothing", () =>
+    Effect.gen(function* () {
+      const app = yield* T.start({ model: { contextWindow: 64_000 } })
+      const history = [...T.talk(5), T.assistant("Send it."), T.user(T.prose(51_000, "paste"))]
+      expect((yield* app.replay(history)).at(-1).prompt.content).toEqual(history)
+      expect(app.refused()).toEqual([])
+    })
+  )
+
+  it.effect("that is data nested 3,000 deep is sent, again and again", () =>
+    Effect.gen(function* () {
+      const app = yield* T.start({ model: { contextWindow: 64_000 } })
+      for (let call = 0; call < 2; call++) {
+        const deep = T.result("c", JSON.parse("[".repeat(3_000) + "]".repeat(3_000)))
+        const sent = yield* app.send([T.user(T.TASK), T.assistant(T.call("c")), T.tool(deep)])
+        expect(T.partsOf(sent).at(-1) === deep).toBe(true)
+      }
     })
   )
 

@@ -28,9 +28,21 @@ describe("masking", () => {
       const results = resultsOf(yield* app.send([...T.loop(1, 300), ...reads.flat()]))
       expect(results[0]).toContain("output-0.")
       expect(new Set(results.slice(1, -1))).toEqual(
-        new Set(["[This output was removed, since the same call was made again later]"])
+        new Set(["[This output was removed, since the same file was read again later]"])
       )
       expect(results.at(-1)).toContain("version-8")
+    })
+  )
+
+  it.effect("leaves in the tail the different answers to one call that reads no file", () =>
+    Effect.gen(function* () {
+      const app = yield* T.start()
+      const pages = Array.from({ length: 17 }, (_, n) => [
+        T.assistant(T.call(`p${n}`, { query: "orders" }, "next_page")),
+        T.tool(T.result(`p${n}`, T.prose(400, `page-${n}.`), "next_page"))
+      ])
+      const results = resultsOf(yield* app.send([T.user(T.TASK), ...pages.flat()]))
+      expect(results.slice(-2)).toEqual([T.prose(400, "page-15."), T.prose(400, "page-16.")])
     })
   )
 

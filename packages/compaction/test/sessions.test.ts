@@ -1,7 +1,8 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Effect, Layer } from "effect"
+import { Effect, Fiber, Layer, Logger } from "effect"
 import { Prompt } from "effect/ai"
-import { ArtifactStore, Session } from "pleat"
+import { TestClock } from "effect/testing"
+import { ArtifactStore, CompactionEvent, Middleware, Session } from "pleat"
 import * as T from "./support.ts"
 
 const history = T.talk(20)
@@ -103,4 +104,76 @@ it.effect("a session that is forgotten leaves nothing in the store or in memory,
     expect(yield* app.status(history)).toMatchObject({ artifact: undefined, pins: [] })
     expect(summaryIn(yield* app.send(history))).not.toBe(summaryIn(before))
   })
+)
+
+describe("forget", () => {
+  it.effect("fails where no pipeline is open to do it", () =>
+    Effect.gen(function* () {
+      const error = yield* Effect.flip(Effect.provide(Session.forget("s"), Session.layer()))
+      expect(error.message).toContain("No pipeline is open")
+    })
+  )
+
+  it.effect("keeps a call that is under way from starting a summary", () =>
+    Effect.gen(function* () {
+      const app = yield* T.start({ model: { turns: (_, index) => ({ text: "OK", delay: index === 14 ? 1_000 : 0 }) } })
+      yield* app.replay(T.talk(13))
+      const call = yield* Effect.forkChild(app.send(T.talk(15)))
+      yield* Effect.all([T.idle, app.run(Session.forget("s")), TestClock.adjust(1_000), Fiber.join(call)])
+      expect(app.model.summaries).toEqual([])
+    })
+  )
+
+  it.effect("can be called by a middleware that hears an event", () =>
+    Effect.gen(function* () {
+      const onEvent = (event) => (event._tag === "Compacted" ? app.run(Session.forget("s")) : Effect.void)
+      const app = yield* T.start({ after: [Middleware.make({ name: "forgetful", onEvent })] })
+      yield* app.send(history)
+      expect((yield* app.status(history)).artifact).toBeUndefined()
+    })
+  )
+})
+
+it.effect("with no id, a call that overlaps another tenant's is not summarised under that one's system prompt", () =>
+  Effect.gen(function* () {
+    const turns = (request) => ({ text: "OK", delay: T.textOf(request).includes("tenant-a") ? 1_000 : 0 })
+    const summaries = (request) => `About ${/tenant-\w+/.exec(T.textOf(request))?.[0]}.`
+    const app = yield* T.start({ id: null, model: { turns, summaries } })
+    const [a, b] = ["tenant-a", "tenant-b"].map((tenant) => [T.system(tenant), ...T.talk(12)])
+    const slow = yield* Effect.forkChild(app.ask(a))
+    yield* Effect.all([T.idle, app.ask(b), TestClock.adjust(1_000), Fiber.join(slow)])
+    expect(T.textOf(yield* app.compact(b))).not.toContain("tenant-a")
+  })
+)
+
+it.effect("side calls under a conversation's id cost it no cache and no wait", () =>
+  Effect.gen(function* () {
+    const [alone, interrupted] = [yield* T.start(), yield* T.start()]
+    for (const [n, request] of T.requestsOf(T.talk(50)).entries()) {
+      yield* Effect.all([alone.send(request), interrupted.send(request)])
+      for (const topic of "abcde") yield* interrupted.send([T.system("Classify."), T.user(`${topic} ${n}`)])
+    }
+    const usage = ({ model }) => model.summaries.map((summary) => summary.usage)
+    expect(usage(alone).length).toBeGreaterThan(2)
+    expect(usage(interrupted)).toEqual(usage(alone))
+  })
+)
+
+const unstable = {
+  "drops its oldest messages": (request) => request.slice(-41),
+  "stamps its first message with the time": (request) => request.with(0, T.user(`${T.TASK} ${request.length}`))
+}
+it.effect.each(Object.keys(unstable))(
+  "a caller that %s is warned, and does not pay for a summary on each call",
+  (kind) =>
+    Effect.gen(function* () {
+      const app = yield* T.start()
+      for (const request of T.requestsOf(T.talk(34))) yield* app.send(unstable[kind](request))
+      expect(app.model.summaries.length).toBeLessThan(10)
+      expect(app.refused()).toEqual([])
+      expect((yield* app.events(CompactionEvent.CompactionFailed))[0].cause).toBe("UnstableHistory")
+
+      for (let count = 34; count < 50; count++) yield* app.send(T.talk(count))
+      expect((yield* app.compactions).at(-1).mode).toBe("summary")
+    }).pipe(Effect.provide(Logger.layer([])))
 )

@@ -49,6 +49,8 @@ export interface Outcome {
   readonly request: Request
   readonly usage: Response.Usage | undefined
   readonly finishReason: Response.FinishReason
+  /** The provider ran tools of its own, so `usage` may be a sum over several passes of the model. */
+  readonly providerRanTools: boolean
 }
 
 /** One call as one middleware sees it. Its hooks get the same object, so it can key state that lasts for the call. */

@@ -12,6 +12,7 @@ export interface Session {
   readonly id: string | undefined
   readonly get: <A>(slot: Slot<A>) => A
   readonly set: <A>(slot: Slot<A>, value: A) => void
+  readonly isForgotten: boolean
   /** Runs a write to a store or a file, unless the session has been forgotten. */
   readonly unlessForgotten: <E, R>(write: Effect.Effect<void, E, R>) => Effect.Effect<void, E, R>
 }
@@ -71,13 +72,19 @@ export class ForgetError extends Schema.TaggedError<ForgetError>()("ForgetError"
   cause: Schema.Defect()
 }) {
   override get message() {
-    return `Part of session "${this.sessionId}" could not be deleted. Call Session.forget again. ${this.cause}`
+    return `Session "${this.sessionId}" was not wholly deleted, so call Session.forget again. ${this.cause}`
   }
 }
 
-/** Deletes all that is held on a conversation, in memory, store and files, and stops its background work. */
+/** Deletes all that is held on a conversation, in memory, store and files, and stops its background work. It needs an open pipeline. */
 export const forget = Effect.fn("Session.forget")(function* (sessionId: string) {
   const sessions = yield* Sessions
+  if (sessions.forgetters.size === 0) {
+    return yield* new ForgetError({
+      sessionId,
+      cause: "No pipeline is open to delete it: call it where one is provided."
+    })
+  }
   yield* sessions.close(sessionId)
   yield* Effect.validate([...sessions.forgetters], (forgetter) => forgetter(sessionId)).pipe(
     Effect.mapError(([cause]) => new ForgetError({ sessionId, cause }))

@@ -31,7 +31,7 @@ interface Heard {
   readonly path?: string
 }
 
-type Output = { readonly event: Heard } | { readonly ticket: number; readonly reply: Reply }
+export type Output = { readonly event: Heard } | { readonly ticket: number; readonly reply: Reply }
 
 /** Node's arguments, before a script that imports "pleat". */
 export const fromSource = ["--import", new URL("../../../../examples/test/fromSource.ts", import.meta.url).href]

@@ -13,6 +13,8 @@ const BLOCK = 64
 const REMEMBERED_STAMPS = 32
 
 export interface Change {
+  /** There was no history before. */
+  readonly first: boolean
   /** Positions before this hold what they held. */
   readonly unchanged: number
   /** Nothing that was there has changed, the system prompt included. */
@@ -46,6 +48,10 @@ export class History {
     return this.#weights.at(-1)! + this.#headWeight
   }
 
+  get hasReply(): boolean {
+    return this.body.some((message) => message.role === "assistant")
+  }
+
   sync(messages: Messages): Change {
     const { head: oldHead, body: old } = this
     const head = messages.slice(0, headLength(messages))
@@ -66,6 +72,7 @@ export class History {
     const systemChanged = head.length !== oldHead.length || head.some((each, i) => !sameMessage(each, oldHead[i]!))
     if (systemChanged) this.#headWeight = weightOf(head)
     return {
+      first: old.length === 0,
       unchanged,
       appended: unchanged === old.length && (!systemChanged || old.length === 0),
       systemChanged,

@@ -15,12 +15,15 @@ export const mapParts = (
   return { ...message, content: changed.filter(Predicate.isNotUndefined) } as Prompt.Message
 }
 
+/** Data is walked no deeper than this, which no real result reaches and the stack has room for. */
+export const MAX_DEPTH = 200
+
 /** Changes every string in plain data. */
-export const mapStrings = (value: unknown, change: (text: string) => string): unknown => {
+export const mapStrings = (value: unknown, change: (text: string) => string, depth = MAX_DEPTH): unknown => {
   if (Predicate.isString(value)) return change(value)
-  if (!Predicate.isObjectOrArray(value) || Predicate.isUint8Array(value)) return value
+  if (!Predicate.isObjectOrArray(value) || Predicate.isUint8Array(value) || depth === 0) return value
   const members = Object.values(value)
-  const changed = members.map((member) => mapStrings(member, change))
+  const changed = members.map((member) => mapStrings(member, change, depth - 1))
   if (changed.every((member, i) => Object.is(member, members[i]))) return value
   return Array.isArray(value) ? changed : Object.fromEntries(Object.keys(value).map((key, i) => [key, changed[i]]))
 }

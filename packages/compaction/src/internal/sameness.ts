@@ -3,6 +3,7 @@ import * as Opaque from "@pleat/core/Opaque"
 import type * as Prompt from "effect/ai/Prompt"
 import * as Base64 from "effect/encoding/Base64"
 import * as Predicate from "effect/Predicate"
+import { MAX_DEPTH } from "./parts.ts"
 
 /** The allow-list: all of a part that is content. */
 const contentOf = (part: Prompt.Part): ReadonlyArray<unknown> => {
@@ -24,17 +25,18 @@ const contentOf = (part: Prompt.Part): ReadonlyArray<unknown> => {
 }
 
 /** `Equal.equals` would hash both sides first, which costs several times the comparison. */
-export const sameData = (a: unknown, b: unknown): boolean => {
+export const sameData = (a: unknown, b: unknown, depth = MAX_DEPTH): boolean => {
   if (a === b) return true
+  if (depth === 0) return JSON.stringify(a) === JSON.stringify(b)
   if (Array.isArray(a) || Predicate.isUint8Array(a)) {
     if (!(Array.isArray(b) || Predicate.isUint8Array(b)) || a.length !== b.length) return false
-    for (let i = 0; i < a.length; i++) if (a[i] !== b[i] && !sameData(a[i], b[i])) return false
+    for (let i = 0; i < a.length; i++) if (a[i] !== b[i] && !sameData(a[i], b[i], depth - 1)) return false
     return true
   }
   if (!Predicate.isObject(a) || !Predicate.isObject(b)) return false
   if (Predicate.isFunction(a.toJSON)) return JSON.stringify(a) === JSON.stringify(b)
   const keys = Object.keys(a)
-  return keys.length === Object.keys(b).length && keys.every((key) => sameData(a[key], b[key]))
+  return keys.length === Object.keys(b).length && keys.every((key) => sameData(a[key], b[key], depth - 1))
 }
 
 export const sameMessage = (a: Prompt.Message, b: Prompt.Message): boolean => {

@@ -1,11 +1,12 @@
 import * as Predicate from "effect/Predicate"
+import { MAX_DEPTH } from "./parts.ts"
 
 /** Roughly the bytes of memory that plain data holds, at two for a character. */
-export const weightOf = (value: unknown): number => {
+export const weightOf = (value: unknown, depth = MAX_DEPTH): number => {
   if (Predicate.isString(value)) return 16 + 2 * value.length
   if (Predicate.isUint8Array(value)) return value.byteLength
-  if (!Predicate.isObjectOrArray(value)) return 8
+  if (!Predicate.isObjectOrArray(value) || depth === 0) return 8
   let bytes = 32
-  for (const member of Array.isArray(value) ? value : Object.values(value)) bytes += weightOf(member)
+  for (const member of Array.isArray(value) ? value : Object.values(value)) bytes += weightOf(member, depth - 1)
   return bytes
 }

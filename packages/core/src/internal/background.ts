@@ -9,15 +9,21 @@ export const make = Effect.fnUntraced(function* (sessions: SessionTable) {
   const owners = new Map<Fiber.Fiber<unknown, unknown>, string | undefined>()
 
   const fork = <A, E>(session: Entry, work: Effect.Effect<A, E>): Effect.Effect<Fiber.Fiber<A, E>> =>
-    Effect.map(FiberSet.run(fibers, Effect.scoped(Effect.andThen(Effect.yieldNow, work))), (fiber) => {
-      session.users++
-      owners.set(fiber, session.id)
-      fiber.addObserver(() => {
-        owners.delete(fiber)
-        sessions.release(session)
-      })
-      return fiber
-    })
+    Effect.map(
+      FiberSet.run(
+        fibers,
+        Effect.scoped(Effect.andThen(Effect.yieldNow, () => (session.isForgotten ? Effect.interrupt : work)))
+      ),
+      (fiber) => {
+        session.users++
+        owners.set(fiber, session.id)
+        fiber.addObserver(() => {
+          owners.delete(fiber)
+          sessions.release(session)
+        })
+        return fiber
+      }
+    )
 
   const stop = (sessionId: string) =>
     Effect.suspend(() => Fiber.interruptAll([...owners.keys()].filter((fiber) => owners.get(fiber) === sessionId)))

@@ -67,5 +67,6 @@ export const errorOf = ({ error }: Response.ErrorPart): AiError.AiError =>
 
 export const outcomeOf = (request: Request, parts: ReadonlyArray<Response.AnyPart>): Outcome => {
   const finish = parts.findLast((part) => part.type === "finish")
-  return { request, usage: finish?.usage, finishReason: finish?.reason ?? "unknown" }
+  const providerRanTools = parts.some((part) => part.type === "tool-call" && part.providerExecuted)
+  return { request, usage: finish?.usage, finishReason: finish?.reason ?? "unknown", providerRanTools }
 }

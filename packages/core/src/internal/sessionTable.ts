@@ -16,7 +16,7 @@ export class Entry implements Session {
   readonly #slots = new Map<string, { readonly value: unknown; readonly bytes: number }>()
   readonly #writing = Semaphore.makeUnsafe(1)
   readonly #table: SessionTable
-  #forgotten = false
+  isForgotten = false
   /** Calls and background work that hold this entry. */
   users = 0
 
@@ -38,19 +38,19 @@ export class Entry implements Session {
 
   /** Makes this the most recently used entry. One that holds nothing takes no room. */
   touch(): void {
-    if (this.id === undefined || this.#forgotten || this.#slots.size === 0) return
+    if (this.id === undefined || this.isForgotten || this.#slots.size === 0) return
     let bytes = EMPTY_SESSION_BYTES
     for (const held of this.#slots.values()) bytes += held.bytes
     this.#table.memory.set(`id:${this.id}`, this, bytes)
   }
 
   unlessForgotten<E, R>(write: Effect.Effect<void, E, R>): Effect.Effect<void, E, R> {
-    return this.#writing.withPermit(Effect.suspend(() => (this.#forgotten ? Effect.void : write)))
+    return this.#writing.withPermit(Effect.suspend(() => (this.isForgotten ? Effect.void : write)))
   }
 
   /** Completes once no write is under way and none can start. */
   close(): Effect.Effect<void> {
-    this.#forgotten = true
+    this.isForgotten = true
     return this.#writing.withPermit(Effect.void)
   }
 }

@@ -1,25 +1,17 @@
 /** The wrapped model. Text, objects and streams take one path: open, settle approvals, run the hooks, send. */
-import type * as AiError from "effect/ai/AiError"
 import * as Prompt from "effect/ai/Prompt"
-import type * as Response from "effect/ai/Response"
 import * as Channel from "effect/Channel"
 import * as Effect from "effect/Effect"
 import type * as Exit from "effect/Exit"
+import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
+import * as Tracer from "effect/Tracer"
 import { CallSettings } from "../CallSettings.ts"
 import type { Request } from "../Middleware.ts"
 import * as Approvals from "./approvals.ts"
-import {
-  errorOf,
-  type Handlers,
-  type Options,
-  outcomeOf,
-  toolList,
-  toolRecord,
-  untyped,
-  type Untyped
-} from "./invoke.ts"
+import { type Handlers, type Options, outcomeOf, toolList, toolRecord, untyped, type Untyped } from "./invoke.ts"
 import { type Host, Passage, span } from "./passage.ts"
+import { relay } from "./relay.ts"
 import { CurrentId } from "./sessionTable.ts"
 
 const open = Effect.fnUntraced(function* (host: Host, method: "generate" | "stream" | "inspect") {
@@ -82,36 +74,21 @@ const generate = Effect.fnUntraced(function* (passage: Passage, options: Options
   return response
 })
 
-const stream = Effect.fnUntraced(function* (passage: Passage, options: Options, send: Untyped["streamText"]) {
-  const { toOptions, request, settled } = yield* begin(passage, options)
-  const attempt = Effect.fnUntraced(function* (): Effect.fn.Return<
-    Stream.Stream<Response.AnyPart, AiError.AiError>,
-    AiError.AiError
-  > {
-    const prepared = yield* passage.before(request)
-    // Metadata alone is not output. It is held back, so that a failure right after it can still be retried.
-    const held: Array<Response.AnyPart> = []
-    let finished = false
-    const finish = (parts: ReadonlyArray<Response.AnyPart>) =>
-      Effect.suspend(() => (finished ? Effect.void : ((finished = true), passage.after(outcomeOf(prepared, parts)))))
-    return send(toOptions(prepared)).pipe(
-      Stream.chunks,
-      Stream.mapEffect((parts) => {
-        for (const part of parts) held.push(part)
-        const first = parts.find((part) => part.type !== "response-metadata")
-        if (first?.type === "error" && !passage.committed) return Effect.fail(errorOf(first))
-        passage.committed ||= first !== undefined
-        const ready = passage.committed ? held.splice(0) : []
-        // A reader may stop at the finish part, so the hooks run before it is handed on.
-        return ready.some((part) => part.type === "finish") ? Effect.as(finish(ready), ready) : Effect.succeed(ready)
-      }),
-      Stream.concat(Stream.fromEffect(Effect.map(finish([]), () => held))),
-      Stream.flattenIterable,
-      Stream.catch((error) => Stream.unwrap(Effect.flatMap(passage.recover(error), attempt)))
-    )
-  })
-  return Stream.prepend(Stream.unwrap(attempt()), settled)
-}, Stream.unwrap)
+/** `scope` closes when the stream ends, fails or is left. */
+const stream = Effect.fnUntraced(function* (
+  host: Host,
+  options: Options,
+  send: Untyped["streamText"],
+  scope: Scope.Scope
+) {
+  const traced = Effect.provideService(
+    Tracer.ParentSpan,
+    yield* Scope.provide(Effect.makeSpanScoped("pleat.call"), scope)
+  )
+  const passage = yield* Scope.provide(traced(Effect.acquireRelease(open(host, "stream"), close(host))), scope)
+  const { toOptions, request, settled } = yield* traced(begin(passage, options))
+  return traced(relay(passage, request, settled, (prepared) => send(toOptions(prepared)), scope))
+})
 
 export const wrap = (host: Host): Untyped => {
   const inner = untyped(host.model.languageModel)
@@ -128,11 +105,11 @@ export const wrap = (host: Host): Untyped => {
     generateText: whole("generateText"),
     generateObject: whole("generateObject"),
     streamText: (options) =>
-      Channel.acquireUseRelease(
-        open(host, "stream"),
-        (passage) => Stream.toChannel(stream(passage, options, (prepared) => inner.streamText(prepared))),
-        close(host)
-      ).pipe(Stream.fromChannel, Stream.withSpan("pleat.call", { captureStackTrace: false }))
+      Stream.fromChannel(
+        Channel.fromTransformBracket((_, __, scope) =>
+          stream(host, options, (prepared) => inner.streamText(prepared), scope)
+        )
+      )
   }
 }
 

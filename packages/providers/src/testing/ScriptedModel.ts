@@ -27,6 +27,8 @@ export interface ToolCall {
   readonly params?: unknown
   /** Default: one that this model has not used before. */
   readonly id?: string | undefined
+  /** The provider runs the tool itself. */
+  readonly providerExecuted?: boolean | undefined
 }
 
 export interface Reply {

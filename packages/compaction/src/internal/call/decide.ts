@@ -22,6 +22,15 @@ const carriedBeyond = ({ view, body, ratio }: Turn, kept: number): number => {
   return Math.round(carried)
 }
 
+/** A conversation that goes on with no report reaches the limit by its high count, well before the trigger. */
+const hastened = (turn: Turn): number => {
+  const { view, budget } = turn
+  const isNewView = turn.change.first || turn.modelSwitched || (turn.rapport.anchor?.sent.view ?? view) !== view
+  if (isNewView || turn.anchorOf(view) !== undefined) return 0
+  const { tokens, high } = turn.count(view)
+  return Math.max(0, budget.trigger - (budget.limit * tokens) / Math.max(1, high))
+}
+
 const situationOf = (turn: Turn, tokens: number): Situation => {
   const { view, budget, ratio } = turn
   const { summary, envelope } = view.shape
@@ -35,7 +44,7 @@ const situationOf = (turn: Turn, tokens: number): Situation => {
   return {
     tokens,
     trigger: budget.trigger,
-    prepareAt: budget.prepareAt,
+    prepareAt: budget.prepareAt - hastened(turn),
     after: Math.round(fixed + overhead + tail),
     fixed,
     summary: summaryTokens,

@@ -2,6 +2,7 @@
 import * as Calibration from "@pleat/core/Calibration"
 import type * as Failure from "@pleat/core/Failure"
 import type { Outcome } from "@pleat/core/Middleware"
+import * as Size from "@pleat/core/Size"
 import * as Effect from "effect/Effect"
 import { NoProgress } from "../../CompactionError.ts"
 import { WindowLearned } from "../../CompactionEvent.ts"
@@ -21,25 +22,60 @@ const learn = ({ turn: { rapport }, sent, anchor }: Flight, report: Calibration.
   rapport.anchor = { sent, report }
 }
 
-/** A server that drops old messages reports about the same size, just under its window, while requests grow. */
+/** The window that two low reports in a row give away, if they do. */
+const plateau = ({ ratio }: Turn, earlier: Calibration.Report, report: Calibration.Report): number | undefined => {
+  const added = (report.size.tokens - earlier.size.tokens) * ratio
+  const [low, high] = [Math.min(report.tokens, earlier.tokens), Math.max(report.tokens, earlier.tokens)]
+  // A server that does not count what it had cached reports about what was added.
+  if (added <= 0 || report.tokens <= 2 * added) return undefined
+  // One that drops old messages reports about the same size, just under its window.
+  return low >= Math.max(SMALLEST_WINDOW, 0.7 * high) ? high : undefined
+}
+
 const suspectTruncation = (turn: Turn, report: Calibration.Report) => {
   const { rapport, call } = turn
-  const earlier = rapport.lowReport ?? report
+  const found = call.profile.refusesOverflow ? undefined : plateau(turn, rapport.lowReport ?? report, report)
   rapport.lowReport = report
-  const [low, high] = [Math.min(report.tokens, earlier.tokens), Math.max(report.tokens, earlier.tokens)]
-  const hovers = report.size.tokens > earlier.size.tokens && low >= Math.max(SMALLEST_WINDOW, 0.7 * high)
-  if (!hovers || call.profile.refusesOverflow) return Effect.void
-  rapport.truncatesAt = Math.max(high, rapport.anchor?.report.tokens ?? 0)
+  if (found === undefined) return Effect.void
+  rapport.truncatesAt = Math.max(found, rapport.anchor?.report.tokens ?? 0)
   rapport.anchor = undefined
   return announce(turn, "truncation", "tokens", rapport.truncatesAt)
 }
 
-export const answered = (flight: Flight, { usage }: Outcome): Effect.Effect<void> => {
+/**
+ * After a restart something has to stand in for a report, so that the count does not jump and compact what fitted a
+ * moment ago. `Chat` keeps each reply's usage in the history. Failing that, a view that was made for this model and
+ * window, and has been answered since, is taken at its estimate.
+ */
+export const recoverReport = (turn: Turn): void => {
+  const { view, body, rapport, thread } = turn
+  const steps = view.steps.findLastIndex((step) => body[step.start]!.role === "assistant")
+  const [last, reply] = [view.steps[steps - 1], body[view.steps[steps]?.start ?? -1]]
+  if (last === undefined || reply?.role !== "assistant" || last.end < (thread.artifact?.seen.length ?? 0)) return
+  const { usage, modelId } = reply.options["effect/ai"] ?? {}
+  const size = Size.add(turn.fixed, last.total)
+  const report = { size, tokens: usage?.inputTokens.total ?? 0 }
+  const plausible = Calibration.trusts(rapport.calibration, report) && report.tokens <= 1.5 * size.tokens * turn.ratio
+  const sent = { request: turn.request, size, fixed: turn.fixed.tokens, time: turn.now, view, steps, last }
+  if (plausible && modelId?.startsWith(turn.call.profile.model)) rapport.anchor = { sent, report }
+  else if (thread.artifact?.model === rapport.model && thread.artifact.window === turn.budget.declared) {
+    rapport.anchor ??= {
+      sent,
+      report: { size, tokens: Calibration.count(rapport.calibration, size).tokens },
+      assumed: true
+    }
+  }
+}
+
+export const answered = (flight: Flight, { usage, providerRanTools }: Outcome): Effect.Effect<void> => {
   const { turn, sent } = flight
-  const { rapport, budget } = turn
+  const { rapport, budget, thread, call } = turn
   turn.engine.common.denied.delete(rapport.model)
-  rapport.answered = sent
+  // A call that overlapped this one may have had another system prompt, and must not be summarised under this one's.
+  if (thread.history.body === turn.body) rapport.answered = sent
   const report = { size: sent.size, tokens: promptTokens(usage) }
+  // A provider that runs the model several times for one reply may report the sum.
+  if (providerRanTools || report.tokens > (call.profile.contextWindow ?? Infinity)) return Effect.void
   if (!Calibration.trusts(rapport.calibration, report)) return suspectTruncation(turn, report)
   rapport.lowReport = undefined
   learn(flight, report)

@@ -9,6 +9,7 @@ import * as Option from "effect/Option"
 import type { Decision } from "../../Trigger.ts"
 import { Conversation } from "../recall/conversation.ts"
 import type { Sent } from "../thread/thread.ts"
+import { screen } from "./screen.ts"
 import type { Turn } from "./turn.ts"
 
 export interface Flight {
@@ -65,7 +66,7 @@ export const depart = Effect.fnUntraced(function* (turn: Turn, remaining: Decisi
   call.provideToTools(Conversation, {
     messages: turn.body,
     isHidden: (position) => view.isHidden(position),
-    screen: (messages) => turn.screen(messages)
+    screen: (messages) => screen(turn, messages)
   })
   return request
 })

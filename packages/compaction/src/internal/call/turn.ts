@@ -11,8 +11,9 @@ import * as Budget from "./budget.ts"
 import { RECALL_READ } from "../recall/conversation.ts"
 import type { Engine } from "../engine.ts"
 import { type Change, hashOf } from "../history.ts"
+import { requestBehind } from "./request.ts"
 import type { Rapport, Thread } from "../thread/thread.ts"
-import { untouched, View } from "../view/view.ts"
+import { systemMessagesOf, untouched, View } from "../view/view.ts"
 
 export const EarlierTrigger = Context.Reference<number>("pleat/Compaction/EarlierTrigger", {
   defaultValue: () => Infinity
@@ -20,6 +21,8 @@ export const EarlierTrigger = Context.Reference<number>("pleat/Compaction/Earlie
 
 /** The share of the byte limit that weighs as much as the trigger. */
 const BYTES_TRIGGER = 0.9
+/** A live message that takes this share of the limit leaves less room beside it than its own margin of error. */
+const OVERWHELMING = 0.75
 /** A system prompt that holds the time changes a little on each call. That is no reason to forget a report. */
 const FIXED_DRIFT_TOKENS = 32
 
@@ -102,6 +105,14 @@ export class Turn implements Opening {
     return this.body.findLastIndex((message) => message.role === "user")
   }
 
+  /** What is sent word for word wherever the cut falls: the live message, and the request behind it. */
+  get spared(): ReadonlyArray<number> {
+    const { live, body, budget, fixed } = this
+    const request = requestBehind(body, live)
+    const hasRoom = request !== live && this.weigh(Size.add(fixed, this.sizeAt([request, live]))) <= budget.trigger / 2
+    return (hasRoom ? [request, live] : [live]).filter((position) => position >= 0)
+  }
+
   get pins(): ReadonlyArray<number> {
     return this.thread.controls.pins
       .filter(({ position, hash }) => position < this.body.length && hashOf(this.body[position]!) === hash)
@@ -166,9 +177,16 @@ export class Turn implements Opening {
     return Math.max(this.count(view).tokens, this.weigh({ ...this.sizeOf(view), tokens: 0 }))
   }
 
-  /** Surely fits. */
+  /** Surely fits; or probably does, where the only way to be sure is to drop everything else for one new message. */
   fits(view: View): boolean {
-    return this.count(view).high <= this.budget.limit && this.sizeOf(view).bytes <= this.budget.maxBytes
+    const { limit, maxBytes } = this.budget
+    const { tokens, high } = this.count(view)
+    if (this.sizeOf(view).bytes > maxBytes) return false
+    if (high <= limit) return true
+    const isNew = this.call.attempt === 1 && this.body.slice(this.live).every(({ role }) => role !== "assistant")
+    const live = this.sizeAt([this.live])
+    const overwhelms = (this.fixed.tokens + live.tokens) * this.ratio >= OVERWHELMING * limit
+    return isNew && overwhelms && tokens - live.doubtful * this.rapport.calibration.billed <= limit
   }
 
   /** Fails if the live request and `rest` surely do not fit. Where it is only doubtful, the provider is the judge. */
@@ -179,22 +197,17 @@ export class Turn implements Opening {
     const unit = (whole.tokens - whole.doubtful) * this.ratio > limit ? "tokens" : "bytes"
     if (unit === "bytes" && whole.bytes <= maxBytes) return Effect.void
     const of = (size: Size.Size) => Math.ceil(unit === "tokens" ? size.tokens * this.ratio : size.bytes)
+    // System messages in the middle of a history are never folded, so they can come to fill the window.
+    const later = rest === Size.zero ? rest : Size.sum(systemMessagesOf(this.body), this.ruler.message)
     return Effect.fail(
       new Failure.RequestTooLarge({
         unit,
         limit: unit === "tokens" ? limit : maxBytes,
-        system: of(Size.sum(this.head, this.ruler.message)),
+        system: of(Size.add(Size.sum(this.head, this.ruler.message), later)),
         tools: of(this.ruler.tools(this.request)),
         user: of(user),
-        rest: of(rest)
+        rest: of(Size.subtract(rest, later))
       })
-    )
-  }
-
-  /** The messages as the middleware after compaction leaves them. Nothing is quoted that has not passed it. */
-  screen(messages: ReadonlyArray<Prompt.Message>) {
-    return Effect.map(this.call.inspect({ ...this.request, prompt: Prompt.fromMessages(messages) }), ({ prompt }) =>
-      prompt.content.filter((message) => message.role !== "system")
     )
   }
 }

@@ -6,16 +6,17 @@ import * as Effect from "effect/Effect"
 import { NoProgress } from "../../CompactionError.ts"
 import type { Decision } from "../../Trigger.ts"
 import * as Flight from "../call/flight.ts"
-import { commit, type Occasion } from "./commit.ts"
+import { commit } from "./commit.ts"
 import * as Cut from "./cut.ts"
 import * as Ladder from "./ladder.ts"
+import * as Churn from "../summary/churn.ts"
 import * as Note from "../summary/note.ts"
 import * as Pass from "../summary/pass.ts"
 import * as Room from "./room.ts"
 import * as Setback from "./setback.ts"
 import type { Turn } from "../call/turn.ts"
 
-interface Run extends Occasion {
+interface Run extends Setback.Occasion {
   /** The call may wait for a summary. */
   readonly mayWait: boolean
   /** The request cannot be sent as it is. */
@@ -23,16 +24,17 @@ interface Run extends Occasion {
 }
 
 /** Rungs 2 and 3, in the foreground. With `after`, a second pass that merges that note and the remainder. */
-const summarise = (turn: Turn, room: Room.Room, run: Run, order: Note.Order) => {
-  if (turn.thread.suppression.state !== "none" || !run.mayWait) return Effect.undefined
+const summarise = Effect.fnUntraced(function* (turn: Turn, room: Room.Room, run: Run, order: Note.Order) {
+  if (turn.thread.suppression.state !== "none" || !run.mayWait) return undefined
+  if (!(yield* Churn.allows(turn, order.cut))) return undefined
   const { work, model } = Note.write(turn, room, order)
-  return Setback.waiting(turn, run, work).pipe(
+  return yield* Setback.waiting(turn, run, work).pipe(
     Effect.matchEffect({
       onSuccess: (note) => Ladder.fold(turn, room, order.cut, note),
       onFailure: (cause) => Effect.as(Setback.record(turn, cause, { runId: run.runId, model: model() }), undefined)
     })
   )
-}
+})
 
 const climb = Effect.fnUntraced(function* (turn: Turn, room: Room.Room, run: Run) {
   const cut = Cut.choose(turn, room, Ladder.tailFor(turn, room))

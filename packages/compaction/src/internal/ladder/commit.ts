@@ -5,23 +5,18 @@ import * as Metric from "effect/Metric"
 import * as Random from "effect/Random"
 import * as Redacted from "effect/Redacted"
 import { type Artifact, type Extent, noUsage, type Trigger } from "../../Artifact.ts"
-import { Compacted, CompactionAdopted, type Reason } from "../../CompactionEvent.ts"
+import { Compacted, CompactionAdopted } from "../../CompactionEvent.ts"
 import { archivePath } from "./compose.ts"
 import type { Draft } from "./ladder.ts"
+import * as Setback from "./setback.ts"
 import { select } from "../thread/select.ts"
 import * as Storage from "../thread/storage.ts"
-import * as Threads from "../thread/threads.ts"
+import * as Nameless from "../thread/nameless.ts"
 import type { Turn } from "../call/turn.ts"
 import type { View } from "../view/view.ts"
 
 const compactions = Metric.counter("pleat_compactions", { incremental: true })
 const tokensFreed = Metric.counter("pleat_compaction_tokens_freed", { incremental: true })
-
-export interface Occasion {
-  readonly runId: string
-  readonly trigger: Trigger
-  readonly reason: Reason
-}
 
 const extentOf = (turn: Turn, view: View): Extent => ({
   messages: view.messages(turn.head, turn.body).length,
@@ -70,7 +65,11 @@ const loseRace = Effect.fnUntraced(function* (turn: Turn, parent: Artifact | und
 })
 
 /** Returns the artifact that is then in force: this one, or a rival's. */
-export const commit = Effect.fnUntraced(function* (turn: Turn, draft: Draft, { runId, trigger, reason }: Occasion) {
+export const commit = Effect.fnUntraced(function* (
+  turn: Turn,
+  draft: Draft,
+  { runId, trigger, reason }: Setback.Occasion
+) {
   const { thread, call, sessionId, engine } = turn
   let artifact: Artifact = yield* artifactOf(turn, draft, trigger)
   const replaced = turn.body.slice(artifact.replaces.from, artifact.replaces.to)
@@ -115,12 +114,14 @@ export const commit = Effect.fnUntraced(function* (turn: Turn, draft: Draft, { r
       yield* announce()
     })
   )
+  if (call.session.isForgotten)
+    yield* Setback.announce(turn, runId, { _tag: "Forgotten", message: "The session was forgotten." })
   if (!adopted) {
     if (sessionId === undefined) thread.sequence++
     Storage.remember(thread, [artifact])
     thread.use(artifact)
     thread.view = draft.view
-    if (sessionId === undefined) Threads.seed(engine, thread, artifact.seen.length)
+    if (sessionId === undefined) Nameless.seed(engine, thread, artifact.seen.length)
   }
   thread.requested = false
   return thread.artifact

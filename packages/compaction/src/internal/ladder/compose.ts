@@ -7,6 +7,7 @@ import { endOfReplies } from "./cut.ts"
 import type { Room } from "./room.ts"
 import { sameMessage } from "../sameness.ts"
 import { writtenUnder } from "../thread/select.ts"
+import { screen } from "../call/screen.ts"
 import type { Turn } from "../call/turn.ts"
 
 /** What to change in the shape that is in force. */
@@ -35,15 +36,15 @@ const placeOf = (turn: Turn, { cut, native }: Pick<Shape, "cut" | "native">, thr
 }
 
 export const compose = Effect.fnUntraced(function* (turn: Turn, room: Room, plan: Plan) {
-  const { body, head, engine, thread, live, pins } = turn
+  const { body, head, engine, thread, spared, pins } = turn
   const old = turn.view.shape
   const { cut, summary, native, edits } = { ...old, ...plan }
   // The newest user message stays out of the envelope, so that it can be edited without undoing the compaction.
   const through = Math.max(cut, endOfReplies(turn), old.envelope?.through ?? 0)
 
-  const folded = [...new Set([live, ...pins])].filter((at) => at >= 0 && at < cut).sort((a, b) => a - b)
+  const folded = [...new Set([...spared, ...pins])].filter((at) => at < cut).sort((a, b) => a - b)
   const hasMedia = (at: number) => Content.partsOf(body[at]!).some((part) => part.type === "file")
-  const kept = native ? [] : folded.filter((at) => at === live || (body[at]!.role === "user" && hasMedia(at)))
+  const kept = native ? [] : folded.filter((at) => spared.includes(at) || (body[at]!.role === "user" && hasMedia(at)))
   const quoted = folded.filter((at) => !kept.includes(at) && !native?.messages.some((m) => sameMessage(m, body[at]!)))
   const tailIsUnchanged =
     plan.native !== undefined && engine.native?.keepsReasoning === true && !(Number(old.envelope?.at) >= cut)
@@ -56,14 +57,16 @@ export const compose = Effect.fnUntraced(function* (turn: Turn, room: Room, plan
     staleReasoning: tailIsUnchanged ? old.staleReasoning : through
   }
 
-  const screen = (messages: typeof body) => (messages.length === 0 ? Effect.succeed(messages) : turn.screen(messages))
   const bare = turn.viewOf({ ...shape, summary: undefined })
   const content = engine.envelope.build({
     previous: old.envelope?.content,
-    unread: yield* screen(body.slice(old.envelope?.through ?? 0, through)),
+    unread: yield* screen(turn, body.slice(old.envelope?.through ?? 0, through)),
     visible: bare.messages(head, body),
     summary: summary?.text,
-    pins: yield* screen(quoted.map((at) => body[at]!)),
+    pins: yield* screen(
+      turn,
+      quoted.map((at) => body[at]!).filter(({ role }) => role !== "system")
+    ),
     notes: thread.controls.notes,
     steering: thread.controls.steering,
     sessionId: turn.sessionId,

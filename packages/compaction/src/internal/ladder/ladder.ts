@@ -30,9 +30,9 @@ export const tailFor = (turn: Turn, room: Room): number => Math.min(room.tail, 0
 
 /** A summary is paid for only if it frees a tenth of the trigger, or is what makes the request fit. */
 export const isWorthFolding = (turn: Turn, cut: number): boolean => {
-  const { view, budget, live } = turn
-  const folded = Cut.sizeBetween(turn, 0, cut)
-  const freed = turn.weigh(live >= view.shape.cut && live < cut ? Size.subtract(folded, turn.sizeAt([live])) : folded)
+  const { view, budget } = turn
+  const kept = turn.sizeAt(turn.spared.filter((at) => at >= view.shape.cut && at < cut))
+  const freed = turn.weigh(Size.subtract(Cut.sizeBetween(turn, 0, cut), kept))
   const load = turn.weigh(turn.sizeOf(view))
   return (
     freed > 0 &&

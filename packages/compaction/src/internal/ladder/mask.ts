@@ -2,6 +2,7 @@
 import * as Content from "@pleat/core/Content"
 import * as Size from "@pleat/core/Size"
 import type { Edit } from "../../Artifact.ts"
+import { guess } from "../envelope/extract.ts"
 import { sizeBetween } from "./cut.ts"
 import { recallHint } from "../view/edit.ts"
 import { type Editable, editable } from "../view/editable.ts"
@@ -22,18 +23,22 @@ export const stubFor = (turn: Turn, { message, part, content }: Editable, why = 
 
 /** For each result that a later one makes redundant, why. */
 const redundant = (parts: ReadonlyArray<Editable>): Map<Editable, string> => {
-  const callKeys = new Map<string, string>()
+  const callKeys = new Map<string, string | undefined>()
   const lastOfCall = new Map<string, Editable>()
   const lastOfText = new Map<string, Editable>()
   const reasons = new Map<Editable, string>()
   for (const each of parts) {
     const { content } = each
-    if (content.type === "tool-call") callKeys.set(content.id, canonicalJson([content.name, content.params]))
+    if (content.type === "tool-call") {
+      // The same call again supersedes only a read. Another tool, such as a pager, may answer anew each time.
+      const reads = guess({ tool: content.name, params: content.params, output: "", failed: false }).filesRead?.length
+      callKeys.set(content.id, reads ? canonicalJson([content.name, content.params]) : undefined)
+    }
     if (content.type !== "tool-result" || content.isFailure || each.clipped) continue
     const call = callKeys.get(content.id)
     const text = Content.filesOf(content).length === 0 ? Content.textOf(content) : undefined
     const [sameCall, sameText] = [call && lastOfCall.get(call), text && lastOfText.get(text)]
-    if (sameCall) reasons.set(sameCall, "removed, since the same call was made again later")
+    if (sameCall) reasons.set(sameCall, "removed, since the same file was read again later")
     if (sameText) reasons.set(sameText, "removed, since a later result says the same")
     if (call) lastOfCall.set(call, each)
     if (text) lastOfText.set(text, each)

@@ -33,7 +33,7 @@ export const tailOf = (turn: Turn, growth: number): number =>
 export const make = (turn: Turn): Room => {
   const { trigger, limit, envelope, summary } = turn.budget
   const tail = tailOf(turn, growthOf(turn))
-  const core = turn.weigh(Size.add(turn.fixed, turn.sizeAt([...new Set([turn.live, ...turn.pins])])))
+  const core = turn.weigh(Size.add(turn.fixed, turn.sizeAt([...new Set([...turn.spared, ...turn.pins])])))
   const free = Math.max(0, trigger - core, Math.min(trigger, (limit - core) / 2) / 2)
   const scale = Math.min(1, (FILL * free) / (tail + envelope + summary))
   return {

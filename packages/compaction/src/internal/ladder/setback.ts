@@ -2,13 +2,19 @@
 import * as Clock from "effect/Clock"
 import * as Effect from "effect/Effect"
 import * as Metric from "effect/Metric"
-import { CompactionFailed, CompactionStarted } from "../../CompactionEvent.ts"
+import type { Trigger } from "../../Artifact.ts"
+import { CompactionFailed, CompactionStarted, type Reason } from "../../CompactionEvent.ts"
 import * as Suppression from "../../Suppression.ts"
 import type { Turn } from "../call/turn.ts"
 
-import type { Occasion } from "./commit.ts"
-
 const failures = Metric.counter("pleat_compaction_failures", { incremental: true })
+
+/** One attempt at compacting, and why it is made. */
+export interface Occasion {
+  readonly runId: string
+  readonly trigger: Trigger
+  readonly reason: Reason
+}
 
 export const nextRunId = ({ engine }: Turn): string => `compaction-${++engine.common.runs}`
 

@@ -4,7 +4,7 @@ import * as Schema from "effect/Schema"
 import type { Result } from "../../Compactor.ts"
 import * as Suppression from "../../Suppression.ts"
 import type { Turn } from "../call/turn.ts"
-import { artifactOf, commit, type Occasion } from "../ladder/commit.ts"
+import { artifactOf, commit } from "../ladder/commit.ts"
 import * as Cut from "../ladder/cut.ts"
 import * as Ladder from "../ladder/ladder.ts"
 import * as Room from "../ladder/room.ts"
@@ -22,7 +22,7 @@ export const Wishes = Schema.Struct({
   always: Schema.optional(Schema.Boolean)
 })
 
-export const byHand = (turn: Turn): Occasion => ({
+export const byHand = (turn: Turn): Setback.Occasion => ({
   runId: Setback.nextRunId(turn),
   trigger: "manual",
   reason: { rule: "manual", figures: {} }

@@ -58,7 +58,7 @@ export const make = (engine: Engine): Compactor["Service"] => {
   ) =>
     Effect.flatMap(needId(method), (id) =>
       engine.pipeline.outsideTurn(engine.middleware(), (call) =>
-        use({ engine, call, thread: Threads.find(engine, call, []) }, id)
+        use({ engine, call, thread: Threads.all(call)[0]! }, id)
       )
     )
 
@@ -98,6 +98,8 @@ export const make = (engine: Engine): Compactor["Service"] => {
       ),
     note: (notes) =>
       inSession("note", (at) => update(at, (controls) => ({ ...controls, notes: { ...controls.notes, ...notes } }))),
-    compactSoon: inSession("compactSoon", ({ thread }) => Effect.sync(() => void (thread.requested = true)))
+    compactSoon: inSession("compactSoon", ({ call }) =>
+      Effect.sync(() => Threads.all(call).forEach((thread) => (thread.requested = true)))
+    )
   }
 }

@@ -10,6 +10,9 @@ import type { Turn } from "../call/turn.ts"
 /** The shortest that providers keep a prefix. */
 const USUAL_TTL_MILLIS = 300_000
 
+/** By about this much the guess at an instruction can be off. */
+const SLACK_TOKENS = 16
+
 export const cacheState = ({ call: { profile }, rapport, now }: Turn): "warm" | "expired" | "none" => {
   const { cacheTtlMillis = USUAL_TTL_MILLIS, prices } = profile
   if (cacheTtlMillis === 0 || (prices !== undefined && prices.cacheRead >= prices.input && prices.input > 0))
@@ -39,7 +42,8 @@ export const forkOf = (turn: Turn, cut: number, instruction: string) => {
   const report = anchor?.sent === answered ? anchor.report : undefined
   const { tokens, high } = Calibration.count(calibration, whole, report)
   // With a report only the instruction is a guess, and a fork that is refused falls back to a transcript.
-  if ((report ? tokens : high) > turn.budget.limit || whole.bytes > turn.budget.maxBytes) return undefined
+  if ((report ? tokens + SLACK_TOKENS : high) > turn.budget.limit || whole.bytes > turn.budget.maxBytes)
+    return undefined
   const prompt = Prompt.fromMessages([...request.prompt.content, asking])
   return {
     length,

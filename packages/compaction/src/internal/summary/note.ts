@@ -14,6 +14,7 @@ import { circumstances, writtenUnder } from "../thread/select.ts"
 import { type Line, makeLine, timed } from "./line.ts"
 import { instruction, withoutRepeats } from "./wording.ts"
 import { headAndEnd } from "../text.ts"
+import { screen } from "../call/screen.ts"
 import type { Turn } from "../call/turn.ts"
 import * as Usages from "./usage.ts"
 
@@ -59,7 +60,7 @@ const natively = (turn: Turn, order: Order, line: Line): Effect.Effect<Note, Sum
   const possible =
     cut > view.shape.cut &&
     tokens >= (native?.minTokens ?? 0) &&
-    tokens <= turn.budget.limit &&
+    tokens <= 0.98 * turn.budget.limit &&
     size.bytes <= turn.budget.maxBytes
   // The provider would not see messages that were dropped with no summary.
   if (native === undefined || format === undefined || !possible || !isCovered(view.shape)) {
@@ -117,7 +118,12 @@ const locally = (turn: Turn, room: Room, order: Order, line: Line): Effect.Effec
   return Effect.gen(function* () {
     const written = yield* engine.summarizer.summarize({
       previous: previous?.text,
-      messages: Effect.suspend(() => turn.screen(body.slice(from, order.cut))),
+      messages: Effect.suspend(() =>
+        screen(
+          turn,
+          body.slice(from, order.cut).filter(({ role }) => role !== "system")
+        )
+      ),
       fork: fork?.request,
       instruction: asking,
       limit: turn.budget.limit,

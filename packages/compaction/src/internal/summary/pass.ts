@@ -6,6 +6,7 @@ import * as Fiber from "effect/Fiber"
 import * as Cut from "../ladder/cut.ts"
 import * as Ladder from "../ladder/ladder.ts"
 import * as Mask from "../ladder/mask.ts"
+import * as Churn from "./churn.ts"
 import * as Note from "./note.ts"
 import * as Room from "../ladder/room.ts"
 import { mayShare } from "../thread/select.ts"
@@ -20,10 +21,10 @@ const start = Effect.fnUntraced(function* (turn: Turn, lead: number) {
   const room = Room.make(turn)
   const cut = Cut.choose(turn, room, Math.max(0, Ladder.tailFor(turn, room) - lead))
   if (!Ladder.isWorthFolding(turn, cut) || Ladder.isSummarised(turn, cut)) return
-  if (lead > 0 && Mask.plan(turn, cut) !== undefined) return
+  if ((lead > 0 && Mask.plan(turn, cut) !== undefined) || !(yield* Churn.allows(turn, cut))) return
 
   // A history that is rewritten from call to call would never again begin with the request that a fork saw.
-  const { work, model } = Note.write(turn, room, { cut, mayFork: turn.change.appended })
+  const { work, model } = Note.write(turn, room, { cut, mayFork: turn.change.appended && thread.churn?.wasted === 0 })
   const runId = Setback.nextRunId(turn)
   thread.pass = yield* call.fork(
     Effect.tapError(work, (cause) => Setback.record(turn, cause, { runId, model: model(), background: true }))

@@ -12,6 +12,7 @@ import * as Controls from "../../Controls.ts"
 import type { SummaryError } from "../../Summarizer.ts"
 import * as Suppression from "../../Suppression.ts"
 import { History } from "../history.ts"
+import type { Churn } from "../summary/churn.ts"
 import type { Note } from "../summary/note.ts"
 import type { Step, View } from "../view/view.ts"
 import { weightOf } from "../weight.ts"
@@ -61,6 +62,8 @@ const STEP_BYTES = 400
 export class Thread {
   readonly lock = Semaphore.makeUnsafe(1)
   readonly history = new History()
+  /** Its first message after the system prompt, which tells it from the other threads of its session. */
+  opening: Prompt.Message | undefined
   rapport: Rapport | undefined
   view: View | undefined
   /** The window declared at the last call. */
@@ -84,6 +87,7 @@ export class Thread {
   suppression = Suppression.none
   /** Failed summaries since the last good one. */
   failures = 0
+  churn: Churn | undefined
   /** The background pass, running or done. */
   pass: Fiber.Fiber<Note, SummaryError> | undefined
   /** The user asked for a compaction at their next turn. */
@@ -104,6 +108,19 @@ export class Thread {
   /** An undo is holding the trigger off. */
   get isHeld(): boolean {
     return this.controls.heldAt === this.newest
+  }
+
+  /** A thread for another history in the same session. What is known of the model and the account still holds. */
+  sibling(): Thread {
+    const { rapport, suppression, failures, churn, tools, streaming } = this
+    return Object.assign(new Thread(), {
+      rapport: rapport && { ...rapport, answered: undefined, anchor: undefined, lowReport: undefined },
+      suppression: suppression.state === "sticky" ? Suppression.none : suppression,
+      failures,
+      churn,
+      tools,
+      streaming
+    })
   }
 
   /** A summary that is being written builds on the old artifact, so it is dropped. */

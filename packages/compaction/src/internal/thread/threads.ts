@@ -1,72 +1,46 @@
 /**
- * Finds the thread of a call. With an id it is in the session. Without one it is filed under a rough print of its
- * history: the print only suggests a thread, and content decides what that thread may reuse.
+ * Finds the thread of a call. A session has a few, told apart by their first message, so that a side call such as a
+ * classifier's does not cost the conversation its view, its reports and its cache.
  */
-import * as Content from "@pleat/core/Content"
 import type { Call } from "@pleat/core/Middleware"
 import * as Session from "@pleat/core/Session"
 import type * as Prompt from "effect/ai/Prompt"
-import * as Function from "effect/Function"
 import type { Engine } from "../engine.ts"
 import { headLength } from "../history.ts"
+import { sameMessage } from "../sameness.ts"
+import * as Nameless from "./nameless.ts"
 import { Thread } from "./thread.ts"
 
-const Slot = Session.slot(
+const MAX_THREADS = 4
+
+/** The most recently used first. */
+const Slot = Session.slot<Array<Thread>>(
   "pleat/compaction",
-  () => new Thread(),
-  (thread) => thread.bytes
+  () => [new Thread()],
+  (threads) => threads.reduce((bytes, thread) => bytes + thread.bytes, 0)
 )
 
-const mix = (print: number, value: number) => Math.imul(print ^ value, 0x01000193)
+/** Of a call with a session id. There is always one. */
+export const all = (call: Call): ReadonlyArray<Thread> => call.session.get(Slot)
 
-const printOf = Function.memoize((message: Prompt.Message): number => {
-  let print = message.role.length
-  for (const part of message.role === "system" ? [] : message.content) {
-    const text = "id" in part ? part.id : Content.textOf(part)
-    const stride = Math.ceil(text.length / 64)
-    print = mix(print, text.length)
-    for (let i = 0; i < text.length; i += stride) print = mix(print, text.charCodeAt(i))
-  }
-  return print
-})
-
-/** One for each prefix, by its length. */
-const printsOf = (body: ReadonlyArray<Prompt.Message>): Array<number> => {
-  const prints = [0x811c9dc5]
-  for (const message of body) prints.push(mix(prints.at(-1)!, printOf(message)) ^ (prints.at(-1)! >>> 15))
-  return prints
-}
-
-const tipKey = (prints: ReadonlyArray<number>, length: number) => `tip:${length}:${prints[length]}`
-const seedKey = (prints: ReadonlyArray<number>, length: number) => `seed:${length}:${prints[length]}`
-
-export const find = ({ sessions }: Engine, call: Call, messages: ReadonlyArray<Prompt.Message>): Thread => {
-  if (call.session.id !== undefined) return call.session.get(Slot)
-  const prints = printsOf(messages.slice(headLength(messages)))
-  let thread = new Thread()
-  for (let length = prints.length - 1; length > 0; length--) {
-    const tip = sessions.memory.get(tipKey(prints, length))
-    const seed = sessions.memory.get(seedKey(prints, length))
-    if (tip instanceof Thread) thread = tip
-    // The history has branched off after a compaction: a thread of its own, that starts with the same artifacts.
-    else if (seed instanceof Thread) thread.recent = seed.recent
-    else continue
-    break
-  }
-  if (thread.key !== undefined) sessions.memory.delete(thread.key)
-  thread.key = tipKey(prints, prints.length - 1)
-  sessions.memory.set(thread.key, thread, thread.bytes)
+export const find = (engine: Engine, call: Call, messages: ReadonlyArray<Prompt.Message>): Thread => {
+  if (call.session.id === undefined) return Nameless.find(engine, messages)
+  const threads = call.session.get(Slot)
+  const first = messages[headLength(messages)]
+  const thread =
+    threads.find(({ opening }) => opening && first && sameMessage(opening, first)) ??
+    threads.find(({ opening }) => opening === undefined) ??
+    threads[0]!.sibling()
+  thread.opening = first
+  if (thread === threads[0]) return thread
+  // One that never got as far as a reply goes before the least recently used.
+  const unanswered = threads.findLastIndex(({ history }) => !history.hasReply)
+  if (threads.includes(thread)) threads.splice(threads.indexOf(thread), 1)
+  else if (threads.length === MAX_THREADS) threads.splice(unanswered, 1)[0]!.dropPass()
+  threads.unshift(thread)
   return thread
 }
 
 /** Counts the thread's new size against the cap. */
-export const keep = ({ sessions }: Engine, call: Call, thread: Thread): void => {
-  if (thread.key === undefined) call.session.set(Slot, thread)
-  else sessions.memory.set(thread.key, thread, thread.bytes)
-}
-
-/** Lets later branches of a conversation with no id find its newest artifact. */
-export const seed = ({ sessions }: Engine, thread: Thread, length: number): void => {
-  const copy = Object.assign(new Thread(), { recent: thread.recent })
-  sessions.memory.set(seedKey(printsOf(thread.history.body), length), copy, copy.bytes)
-}
+export const keep = (engine: Engine, call: Call, thread: Thread): void =>
+  call.session.id === undefined ? Nameless.keep(engine, thread) : call.session.set(Slot, call.session.get(Slot))

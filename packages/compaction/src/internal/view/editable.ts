@@ -13,7 +13,7 @@ export interface Editable {
 
 /** Not pins, the live request or stubs, nor anything that the provider must get back as it wrote it. */
 export const editable = (turn: Turn, { cut, edits }: Shape, until = turn.body.length): Array<Editable> => {
-  const spared = new Set([turn.live, ...turn.pins])
+  const spared = new Set([...turn.spared, ...turn.pins])
   const edited = new Map(edits.map((edit) => [`${edit.message}.${edit.part}`, edit]))
   return turn.body.slice(cut, until).flatMap(({ content }, offset) => {
     const message = cut + offset

@@ -53,6 +53,12 @@ const endOfStep = (body: Messages, start: number): number => {
 const holdsCompaction = (message: Prompt.Message) =>
   message.role !== "system" && message.content.some((part) => Opaque.of(part)?.kind === "compaction")
 
+/** One that is repeated stands where it last did, since a later instruction overrules an earlier one. */
+export const systemMessagesOf = (messages: Messages): Messages => {
+  const newestFirst = messages.filter((message) => message.role === "system").reverse()
+  return [...new Map(newestFirst.map((message) => [message.content, message])).values()].reverse()
+}
+
 export class View {
   readonly shape: Shape
   readonly style: Style
@@ -71,19 +77,17 @@ export class View {
     this.#edits = Map.groupBy(shape.edits, (edit) => edit.message)
     const at = shape.envelope?.at ?? "nowhere"
     const envelope = shape.envelope && at !== "nowhere" ? [userText(shape.envelope.content.text)] : []
-    const system = new Map(
-      body.slice(0, shape.cut).flatMap((m) => (m.role === "system" ? [[m.content, m] as const] : []))
-    )
+    const system = systemMessagesOf(body.slice(0, shape.cut))
     const summary = shape.native?.messages ?? (shape.cut > 0 ? [summaryMessage(shape, style.cacheMark)] : [])
     const kept = shape.kept.map((position) => this.#send(body, position, position + 1))
     this.#opening = [
-      ...system.values(),
+      ...system,
       ...(at === "start" ? envelope : []),
       ...summary,
       ...kept.flatMap((messages, i) => (shape.kept[i] === at ? [...envelope, ...messages] : messages))
     ]
     this.#envelope = typeof at === "number" && at >= shape.cut ? envelope[0] : undefined
-    this.overhead = Size.sum([...system.values(), ...summary, ...envelope], style.ruler.message)
+    this.overhead = Size.sum([...system, ...summary, ...envelope], style.ruler.message)
     this.#kept = Size.sum(kept.flat(), style.ruler.message)
     this.update(body, 0)
   }

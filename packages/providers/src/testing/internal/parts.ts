@@ -31,7 +31,14 @@ export const of = (reply: Signed, id: string, modelId: string): Array<Part> => {
   }
   if (text !== undefined) parts.push({ type: "text", text })
   for (const [index, call] of toolCalls.entries()) {
-    parts.push({ type: "tool-call", id: call.id ?? `call_${id}_${index}`, name: call.name, params: call.params ?? {} })
+    const { name, params = {}, providerExecuted } = call
+    parts.push({
+      type: "tool-call",
+      id: call.id ?? `call_${id}_${index}`,
+      name,
+      params,
+      ...(providerExecuted && { providerExecuted })
+    })
   }
   if (reply.fail !== undefined) return parts
   const reason = reply.finishReason ?? (toolCalls.length > 0 ? "tool-calls" : "stop")
