@@ -126,7 +126,7 @@ export const trusts = (calibration: Calibration, report: Report): boolean =>
 /** A whole request gives a first idea of the ratio, to be used until growth gives a better one. */
 const learnFromWhole = (calibration: Calibration, { size, tokens }: Report): Calibration => {
   const implied = (tokens - size.doubtful) / firm(size)
-  const unsure = calibration.covariance[0]![0]! > 0.1
+  const unsure = calibration.covariance[0]! > 0.1
   const telling = firm(size) >= Math.max(TELLING, 4 * size.doubtful)
   if (!(unsure && telling && implied >= MIN_RATIO && implied <= MAX_RATIO)) return calibration
   const weight = firm(size) ** 2 / (firm(size) ** 2 + HIDDEN_PREFIX ** 2)

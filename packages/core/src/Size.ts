@@ -35,7 +35,7 @@ export const subtract = (a: Size, b: Size): Size =>
 export const sum = <A>(items: ReadonlyArray<A>, sizeOf: (item: A) => Size): Size =>
   items.reduce((total, item) => add(total, sizeOf(item)), zero)
 
-/** Measures for one model. Parts and tools are measured once, and remembered by identity. */
+/** Measures for one model. Large parts and tools are measured once, and remembered by identity. */
 export interface Ruler {
   readonly text: (text: string) => number
   readonly part: (part: Prompt.Part) => Size
@@ -70,13 +70,16 @@ const carriedBytes = ({ options }: Prompt.Part): number =>
 
 const inDoubt = (tokens: number, bytes = 0): Size => ({ ...zero, tokens, doubtful: tokens, bytes })
 
-const once = <A extends object, B>(work: (item: A) => B) => {
+/** Measuring less again costs less than remembering it: a `WeakMap` of every part slows the collector down. */
+const WORTH_REMEMBERING_BYTES = 4096
+
+const once = <A extends object, B>(work: (item: A) => B, isWorthIt = (_item: A, _result: B) => true) => {
   const known = new WeakMap<A, B>()
   return (item: A): B => {
     const found = known.get(item)
     if (found !== undefined) return found
     const result = work(item)
-    known.set(item, result)
+    if (isWorthIt(item, result)) known.set(item, result)
     return result
   }
 }
@@ -138,17 +141,23 @@ export const ruler = (estimator: TokenEstimator, profile: ModelProfile): Ruler =
     }
   }
 
-  const part = once((each: Prompt.Part): Size => add(content(each), { ...zero, bytes: carriedBytes(each) }))
+  const part = once(
+    (each: Prompt.Part): Size => add(content(each), { ...zero, bytes: carriedBytes(each) }),
+    (_, size) => size.bytes > WORTH_REMEMBERING_BYTES
+  )
 
-  const message = once((each: Prompt.Message): Size => {
-    const size = sum(Content.partsOf(each), part)
+  const system = once((each: Prompt.SystemMessage) => text(each.content))
+
+  const message = (each: Prompt.Message): Size => {
+    if (each.role === "system") return system(each)
+    const size = sum<Prompt.Part>(each.content, part)
     if (each.role !== "assistant") return size
     const reasoning = each.content.filter(({ type }) => type === "reasoning")
     if (reasoning.length === 0) return size
     const shown = sum(reasoning, part).tokens
     const sealedBytes = reasoning.reduce((bytes, one) => bytes + carriedBytes(one), 0)
     return add(size, inDoubt(Math.max(0, reasoningTokens(each, sealedBytes, size.tokens - shown) - shown)))
-  })
+  }
 
   // By content too, since some callers build their tools afresh for each call.
   const definitions = new Lru<Size>(DEFINITIONS_KEPT_BYTES)

@@ -27,7 +27,7 @@ export const hooks = (engine: Engine): Pick<Middleware, "beforeModel" | "afterMo
 
   // Learn the true count. A fork is cheap only now that its request is cached, so a background pass starts here.
   afterModel: (outcome, call) => {
-    const flight = Flight.of(call)
+    const flight = Flight.land(call)
     return flight ? Effect.andThen(Feedback.answered(flight, outcome), Pass.startIfDue(flight)) : Effect.void
   },
 

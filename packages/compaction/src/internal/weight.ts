@@ -7,6 +7,7 @@ export const weightOf = (value: unknown, depth = MAX_DEPTH): number => {
   if (Predicate.isUint8Array(value)) return value.byteLength
   if (!Predicate.isObjectOrArray(value) || depth === 0) return 8
   let bytes = 32
-  for (const member of Array.isArray(value) ? value : Object.values(value)) bytes += weightOf(member, depth - 1)
+  if (Array.isArray(value)) for (const member of value) bytes += weightOf(member, depth - 1)
+  else for (const key in value) bytes += weightOf(value[key], depth - 1)
   return bytes
 }

@@ -14,17 +14,18 @@ import { type Options, unchained, untyped } from "./invoke.ts"
 type Messages = ReadonlyArray<Prompt.Message>
 
 /** Histories with no approval pending, each under its last message, so that a call reads only what is new. */
-const settledHistories = new WeakMap<Prompt.Message, Messages>()
+const settledHistories = new WeakMap<Prompt.Message, readonly [Messages, length: number]>()
 /** How many messages a call usually adds, at most. */
 const REACH = 8
 
 const lengthKnownSettled = (messages: Messages): number => {
   const last = messages.slice(-REACH).findLast((message) => settledHistories.has(message))
-  const known = last && settledHistories.get(last)
-  if (known === undefined) return 0
-  settledHistories.delete(last!)
-  for (let at = 0; at < known.length; at++) if (known[at] !== messages[at]) return 0
-  return known.length
+  if (last === undefined) return 0
+  const [known, length] = settledHistories.get(last)!
+  settledHistories.delete(last)
+  for (let at = 0; at < length; at++) if (known[at] !== messages[at]) return 0
+  // The caller may have passed the same array, grown or shifted.
+  return messages[length - 1] === last ? length : 0
 }
 
 const isResponse = (message: Prompt.Message) =>
@@ -32,7 +33,7 @@ const isResponse = (message: Prompt.Message) =>
 
 export const anyPending = (messages: Messages): boolean => {
   const pending = messages.slice(lengthKnownSettled(messages)).some(isResponse) && anyUnanswered(messages)
-  if (!pending && messages.length > 0) settledHistories.set(messages.at(-1)!, messages.slice())
+  if (!pending && messages.length > 0) settledHistories.set(messages.at(-1)!, [messages, messages.length])
   return pending
 }
 

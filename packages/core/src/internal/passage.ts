@@ -4,12 +4,14 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import type * as Exit from "effect/Exit"
 import * as Metric from "effect/Metric"
+import type { Mutable } from "effect/Types"
 import type { Call, Middleware, Model, Outcome, Request } from "../Middleware.ts"
 import type { ModelProfile } from "../ModelProfile.ts"
 import type { Background } from "./background.ts"
 import type { Events } from "./events.ts"
 import { CurrentId, type Entry, type SessionTable } from "./sessionTable.ts"
 import { summaryCall } from "./summaryCall.ts"
+import { span } from "./tracing.ts"
 
 /** However many middleware ask for a retry. */
 const MAX_ATTEMPTS = 12
@@ -20,6 +22,8 @@ const callsFor = {
   summary: Metric.withAttributes(calls, { purpose: "summary" })
 }
 const retries = Metric.counter("pleat_retries", { description: "Model calls sent again", incremental: true })
+
+const NAMELESS = Context.make(CurrentId, undefined)
 
 /** What every call of one pipeline shares. */
 export interface Host {
@@ -37,14 +41,11 @@ export interface Setting {
   readonly profile: ModelProfile
 }
 
-export const span = <A, E>(name: string, effect: Effect.Effect<A, E>) =>
-  Effect.withSpan(effect, name, { captureStackTrace: false })
-
 export class Passage {
-  readonly stages: ReadonlyArray<{ readonly middleware: Middleware; readonly call: Call }>
+  readonly stages: ReadonlyArray<{ readonly middleware: Middleware; readonly call: Mutable<Call> }>
   readonly setting: Setting
   /** What tool handlers run with. The id is cleared, so a sub-agent does not disturb this conversation. */
-  toolServices: Context.Context<never> = Context.make(CurrentId, undefined)
+  toolServices: Context.Context<never> = NAMELESS
   /** A tool has started or output has reached the caller, so the call can no longer be repeated. */
   committed = false
   attempt = 1
@@ -86,6 +87,7 @@ export class Passage {
         const hook = middleware.onError
         if (hook && (yield* span(`pleat.${middleware.name}.onError`, hook(error, call))) === "retry") {
           this.attempt++
+          for (const stage of this.stages) stage.call.attempt = this.attempt
           return yield* Metric.update(retries, 1)
         }
       }
@@ -126,9 +128,7 @@ const callFor = (host: Host, passage: Passage, rest: () => ReadonlyArray<Middlew
     streaming,
     session,
     profile,
-    get attempt() {
-      return passage.attempt
-    },
+    attempt: passage.attempt,
     emit: host.events.emit,
     fork: (work) => host.background.fork(session, work),
     inspect: (request) => Effect.suspend(() => through({ purpose: "inspect" }).before(request)),

@@ -5,22 +5,26 @@ import * as Effect from "effect/Effect"
 import type * as Exit from "effect/Exit"
 import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
-import * as Tracer from "effect/Tracer"
 import { CallSettings } from "../CallSettings.ts"
 import type { Request } from "../Middleware.ts"
 import * as Approvals from "./approvals.ts"
 import { type Handlers, type Options, outcomeOf, toolList, toolRecord, untyped, type Untyped } from "./invoke.ts"
-import { type Host, Passage, span } from "./passage.ts"
+import { type Host, Passage } from "./passage.ts"
 import { relay } from "./relay.ts"
 import { CurrentId } from "./sessionTable.ts"
+import { span, spanOver } from "./tracing.ts"
 
-const open = Effect.fnUntraced(function* (host: Host, method: "generate" | "stream" | "inspect") {
-  // A pipeline can be another's model or summariser, and then gets that one's summary calls.
-  const purpose = method === "inspect" ? method : (yield* CallSettings).purpose
-  const profile = yield* Effect.interruptible(host.model.profile)
-  const session = host.sessions.acquire(yield* CurrentId)
-  return new Passage(host, host.middleware, { purpose, streaming: method === "stream", profile, session })
-})
+const open = (host: Host, method: "generate" | "stream" | "inspect") =>
+  Effect.flatMap(Effect.interruptible(host.model.profile), (profile) =>
+    Effect.withFiber((fiber) => {
+      // A pipeline can be another's model or summariser, and then gets that one's summary calls.
+      const purpose = method === "inspect" ? method : fiber.getRef(CallSettings).purpose
+      const session = host.sessions.acquire(fiber.getRef(CurrentId))
+      return Effect.succeed(
+        new Passage(host, host.middleware, { purpose, streaming: method === "stream", profile, session })
+      )
+    })
+  )
 
 const release = (host: Host, passage: Passage) => Effect.sync(() => host.sessions.release(passage.setting.session))
 
@@ -81,11 +85,12 @@ const stream = Effect.fnUntraced(function* (
   send: Untyped["streamText"],
   scope: Scope.Scope
 ) {
-  const traced = Effect.provideService(
-    Tracer.ParentSpan,
-    yield* Scope.provide(Effect.makeSpanScoped("pleat.call"), scope)
+  const traced = yield* spanOver("pleat.call", scope)
+  const passage = yield* Effect.uninterruptible(
+    Effect.tap(open(host, "stream"), (opened) =>
+      Scope.addFinalizerExit(scope, (exit) => traced(close(host)(opened, exit)))
+    )
   )
-  const passage = yield* Scope.provide(traced(Effect.acquireRelease(open(host, "stream"), close(host))), scope)
   const { toOptions, request, settled } = yield* traced(begin(passage, options))
   return traced(relay(passage, request, settled, (prepared) => send(toOptions(prepared)), scope))
 })

@@ -1,6 +1,6 @@
 /** Asks the trigger, within the bounds that the window, the options and the user's controls set. */
 import * as Effect from "effect/Effect"
-import type { Decision, Situation } from "../../Trigger.ts"
+import { type Decision, fit, type Situation } from "../../Trigger.ts"
 import * as Pass from "../summary/pass.ts"
 import { select } from "../thread/select.ts"
 import * as Storage from "../thread/storage.ts"
@@ -49,10 +49,8 @@ const situationOf = (turn: Turn, tokens: number): Situation => {
     fixed,
     summary: summaryTokens,
     growth: Math.round(growth),
-    // It walks the view, and `fit` never asks.
-    get carried() {
-      return carriedBeyond(turn, overhead + tail)
-    },
+    // It walks the view, and `fit` never reads it.
+    carried: turn.engine.trigger === fit ? 0 : carriedBeyond(turn, overhead + tail),
     cache: cacheState(turn),
     prices: turn.call.profile.prices
   }

@@ -34,6 +34,13 @@ const flights = new WeakMap<Call, Flight>()
 /** The latest attempt at a call. */
 export const of = (call: Call): Flight | undefined => flights.get(call)
 
+/** Ends the call's flights. An entry left to the collector would keep each call's garbage alive for long. */
+export const land = (call: Call): Flight | undefined => {
+  const flight = flights.get(call)
+  flights.delete(call)
+  return flight
+}
+
 /** The provider's stored conversation is the old view, so the next request must not chain to it. */
 const breakChain = Effect.map(Effect.serviceOption(ResponseIdTracker.ResponseIdTracker), (tracker) =>
   Option.getOrUndefined(tracker)?.clearUnsafe()

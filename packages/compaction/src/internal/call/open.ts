@@ -49,7 +49,8 @@ const open = Effect.fnUntraced(function* (engine: Engine, call: Call, request: R
   const modelSwitched = previous !== undefined && previous.model !== ModelProfile.key(call.profile)
   const rapport = (thread.rapport = previous === undefined || modelSwitched ? meet(call.profile) : previous)
   const change = thread.history.sync(request.prompt.content)
-  const [now, earlier] = [yield* Clock.currentTimeMillis, yield* EarlierTrigger]
+  const now = yield* Clock.currentTimeMillis
+  const earlier = yield* EarlierTrigger
   const turn = new Turn({ engine, call, request, thread, rapport, change, modelSwitched, now, earlier })
   const { resized, rewritten } = invalidate(turn)
 
@@ -86,6 +87,6 @@ export const withTurn = <A, E>(
       Effect.uninterruptible,
       Effect.flatMap(use),
       Effect.ensuring(Effect.sync(() => Threads.keep(engine, call, thread))),
-      thread.lock.withPermits(1)
+      thread.lock.withPermit
     )
   })

@@ -20,9 +20,13 @@ export interface Rules {
 
 const NO_RESULT = "[No result: this call was interrupted, or was never approved. It may not have run.]"
 
-const mended = <A>(value: A): A =>
-  // Only strings change, and they stay strings.
-  mapStrings(value, (text) => (text.isWellFormed() ? text : text.toWellFormed())) as A
+const wellFormed = (text: string) => (text.isWellFormed() ? text : text.toWellFormed())
+
+/** Half a surrogate pair makes the request's JSON invalid. */
+const mended = <A>(holder: A, key: keyof A): A => {
+  const value = mapStrings(holder[key], wellFormed)
+  return Object.is(value, holder[key]) ? holder : { ...holder, [key]: value }
+}
 
 const clean = (part: Prompt.Part, rules: Rules): Prompt.Part | undefined => {
   const opaque = Opaque.of(part)
@@ -36,17 +40,19 @@ const clean = (part: Prompt.Part, rules: Rules): Prompt.Part | undefined => {
     case "tool-approval-response":
       return undefined
     case "reasoning":
-      return rules.dropReasoning ? undefined : mended(part)
+      return rules.dropReasoning ? undefined : mended(part, "text")
     case "text":
       // Gemini signs empty text.
-      return /\S/.test(part.text) || Record.has(part.options, "google") ? mended(part) : undefined
+      return /\S/.test(part.text) || Record.has(part.options, "google") ? mended(part, "text") : undefined
     case "file":
       return part
     case "tool-call":
       if (part.providerExecuted) rules.open.set(part.id, part)
-      return mended(part)
+      return mended(part, "params")
     case "tool-result":
-      return part.providerExecuted && !rules.open.has(part.id) ? undefined : mended(part)
+      return part.providerExecuted && !rules.open.has(part.id)
+        ? undefined
+        : mended(mended(part, "result"), "modelOutput")
   }
 }
 
@@ -127,7 +133,9 @@ export const repair = (step: Messages, start: number, rules: Rules): Messages =>
   const cleaned = withoutDanglingReasoning(
     step
       .map((message) => (rules.dropReasoning ? unsigned(mapParts(message, unsigned)) : message))
-      .map((message) => (message.role === "system" ? mended(message) : mapParts(message, (part) => clean(part, rules))))
+      .map((message) =>
+        message.role === "system" ? mended(message, "content") : mapParts(message, (part) => clean(part, rules))
+      )
       .filter((message) => !isEmpty(message))
   )
   return isPaired(cleaned) ? cleaned : pair(cleaned, start, rules.open).filter((message) => !isEmpty(message))
