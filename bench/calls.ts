@@ -2,37 +2,32 @@
 import { Console, type Context, Effect, FileSystem, Layer, Schema, Stream } from "effect"
 import { LanguageModel, Prompt } from "effect/ai"
 import { Compaction, Pipeline, Session } from "../src/index.ts"
-import { AnthropicMessages } from "../src/providers.ts"
 import { SqliteStore } from "../src/sqlite.ts"
 import { ScriptedModel } from "../src/testing.ts"
-import { turnsOf } from "../packages/cli/src/formats/recording.ts"
+import type { Recording } from "../packages/cli/src/formats/recording.ts"
 import { integer, table } from "../packages/cli/src/table.ts"
-import { generate } from "./generate.ts"
+import { aiSdk } from "./aiSdk.ts"
 import { hook, toLangChain } from "./peers/langchain.ts"
 import { separate } from "./peers/peer.ts"
-import { median, micros, ratio } from "./timing.ts"
+import { type Histories, median, micros, ratio, type Subject } from "./timing.ts"
 
 /** As in a real conversation, each call brings new messages. The median call has about 900. */
 const MESSAGES = { from: 850, to: 950 }
 const NEVER = 10_000_000
 
-const body = JSON.stringify(generate(1, MESSAGES.to))
 const PromptJson = Schema.fromJsonString(Prompt.Prompt)
 
-/** Makes the histories of one conversation, each just before its call. Nothing in them has been seen before. */
-type Histories = () => ReadonlyArray<() => Prompt.Prompt>
-
-const stable: Histories = () => {
-  const { content } = Effect.runSync(AnthropicMessages.decodeRequest(JSON.parse(body))).prompt
-  const turns = turnsOf(content).filter((at) => at >= MESSAGES.from && at <= MESSAGES.to)
-  return turns.map((at) => () => Prompt.fromMessages(content.slice(0, at)))
+const historiesOf = ({ messages, turns }: Recording) => {
+  const ends = turns.filter((at) => at >= MESSAGES.from && at <= MESSAGES.to)
+  const texts = ends.map((at) => Schema.encodeSync(PromptJson)(Prompt.fromMessages(messages.slice(0, at))))
+  const stable: Histories = () => {
+    const { content } = Schema.decodeSync(PromptJson)(texts.at(-1)!)
+    return ends.map((at) => () => Prompt.fromMessages(content.slice(0, at)))
+  }
+  const parsed: Histories = () => texts.map((text) => () => Schema.decodeSync(PromptJson)(text))
+  const decoding: Subject = () => Effect.forEach(texts, (each) => micros(() => Schema.decodeEffect(PromptJson)(each)))
+  return { stable, parsed, decoding }
 }
-
-const texts = stable().map((history) => Schema.encodeSync(PromptJson)(history()))
-const parsed: Histories = () => texts.map((text) => () => Schema.decodeSync(PromptJson)(text))
-
-/** Times each call of one conversation. */
-type Subject = (histories: Histories, id: string) => Effect.Effect<ReadonlyArray<number>, unknown>
 
 type Call = (prompt: Prompt.Prompt) => Effect.Effect<unknown, unknown, LanguageModel.LanguageModel>
 
@@ -42,12 +37,12 @@ const object: Call = (prompt) => LanguageModel.generateObject({ prompt, schema }
 const stream: Call = (prompt) => Stream.runDrain(LanguageModel.streamText({ prompt }))
 
 const calling =
-  (call: Call, model: Context.Context<LanguageModel.LanguageModel>): Subject =>
+  (call: Call, model: Context.Context<LanguageModel.LanguageModel>, named = true): Subject =>
   (histories, id) =>
     Effect.forEach(histories(), (history) => {
       const prompt = history()
       return micros(() => call(prompt))
-    }).pipe(Session.withId(id), Effect.provide(model))
+    }).pipe((all) => (named ? Session.withId(all, id) : all), Effect.provide(model))
 
 /** An agent's state keeps its message objects, and their ids, for as long as the history does. */
 const langChain: Subject = (histories) => {
@@ -70,8 +65,6 @@ const langChain: Subject = (histories) => {
   })
 }
 
-const decoding: Subject = () => Effect.forEach(texts, (each) => micros(() => Schema.decodeEffect(PromptJson)(each)))
-
 /**
  * The subjects take turns, so that a change in the machine's load meets them all. The first rounds warm the compiler
  * up. A conversation's first call meets the whole history at once, and is left out.
@@ -87,7 +80,8 @@ const race = Effect.fnUntraced(function* (subjects: ReadonlyArray<Subject>, hist
   return (subject: Subject) => median(samples.get(subject)!)
 })
 
-export const calls = Effect.gen(function* () {
+const callsOn = Effect.fnUntraced(function* (name: string, recording: Recording) {
+  const { stable, parsed, decoding } = historiesOf(recording)
   const directory = yield* (yield* FileSystem.FileSystem).makeTempDirectoryScoped()
   const model = ScriptedModel.make({
     turns: ({ prompt }) => ({ text: '{"done":true}', usage: { input: prompt.content.length * 150, output: 5 } }),
@@ -102,15 +96,22 @@ export const calls = Effect.gen(function* () {
     ["generateText", calling(text, inMemory), calling(text, bare)],
     ["generateObject", calling(object, inMemory), calling(object, bare)],
     ["streamText", calling(stream, inMemory), calling(stream, bare)],
-    ["generateText, with SQLite", calling(text, onSqlite), calling(text, bare)]
+    ["generateText, with SQLite", calling(text, onSqlite), calling(text, bare)],
+    ["generateText, with no session id", calling(text, inMemory, false), calling(text, bare)],
+    ["The AI SDK's doGenerate", aiSdk({ contextWindow: 2 * NEVER, trigger: NEVER }), aiSdk()]
   ] as const
   const subjects = [langChain, ...pairs.flatMap(([, ...both]) => both)]
   const kept = yield* race(subjects, stable, 16)
   const fresh = yield* race([...subjects, decoding], parsed, 4)
 
-  const head = `Added to a call at 900 messages, ${integer(body.length / 1000)} kB`
   const rows = [
-    [head, "Same objects, µs", "Of LangChain", "Parsed afresh, µs", "Of decoding"],
+    [
+      `Added to a call at 900 messages: ${name}`,
+      "Same objects, µs",
+      "Of LangChain",
+      "Parsed afresh, µs",
+      "Of decoding"
+    ],
     ...pairs.map(([name, wrapped, alone]) => {
       const [a, b] = [kept(wrapped) - kept(alone), fresh(wrapped) - fresh(alone)]
       return [name, integer(a), ratio(a, kept(langChain)), integer(b), ratio(b, fresh(decoding))]
@@ -122,4 +123,12 @@ export const calls = Effect.gen(function* () {
     `${table(rows)}\nMedians. Pleat's is a call through the whole pipeline minus the same call to the bare scripted ` +
       "model.\nLangChain's is its hook alone, without the agent graph that runs it.\n"
   )
-}).pipe(Effect.scoped)
+}, Effect.scoped)
+
+/** On each transcript that is long enough. */
+export const calls = (transcripts: ReadonlyArray<readonly [name: string, Recording]>) =>
+  Effect.forEach(
+    transcripts.filter(([, { messages }]) => messages.length >= (MESSAGES.from + MESSAGES.to) / 2),
+    ([name, recording]) => callsOn(name, recording),
+    { discard: true }
+  )

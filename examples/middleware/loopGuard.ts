@@ -3,7 +3,7 @@ import { Effect, Equal, Schema } from "effect"
 import type { Prompt } from "effect/ai"
 import { Middleware } from "pleat"
 
-export class LoopStopped extends Schema.TaggedClass<LoopStopped>()("LoopStopped", {
+class LoopStopped extends Schema.TaggedClass<LoopStopped>()("LoopStopped", {
   sessionId: Schema.optional(Schema.String),
   callId: Schema.String,
   tool: Schema.String

@@ -153,15 +153,15 @@ const partToSdk = (part: Prompt.Part): Sdk.Part | [] => {
   }
 }
 
-const messageToSdk = (message: Prompt.Message): Sdk.Message | [] => {
+const messageToSdk = (message: Prompt.Message): Sdk.Message | undefined => {
   const original = originalMessages.get(message)
   if (original) return original
   const options = Options.toSdk(message.options)
   if (message.role === "system") return { role: "system", content: message.content, ...options }
   const content = message.content.flatMap(partToSdk)
   // As in `messageFromSdk`, the parts suit the role.
-  return content.length === 0 ? [] : ({ role: message.role, content, ...options } as Sdk.Message)
+  return content.length === 0 ? undefined : ({ role: message.role, content, ...options } as Sdk.Message)
 }
 
 export const toSdk = (prompt: Prompt.Prompt): Sdk.Params["prompt"] =>
-  takeBackCalls(prompt.content.flatMap(messageToSdk))
+  takeBackCalls(prompt.content.map(messageToSdk).filter(Predicate.isNotUndefined))
