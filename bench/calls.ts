@@ -38,11 +38,15 @@ const stream: Call = (prompt) => Stream.runDrain(LanguageModel.streamText({ prom
 
 const calling =
   (call: Call, model: Context.Context<LanguageModel.LanguageModel>, named = true): Subject =>
-  (histories, id) =>
-    Effect.forEach(histories(), (history) => {
-      const prompt = history()
+  (histories, id) => {
+    // With no id, only its words tell a conversation from the same one in an earlier round.
+    const opening = named ? [] : Prompt.make(id).content
+    const all = Effect.forEach(histories(), (history) => {
+      const prompt = Prompt.fromMessages(opening.concat(history().content))
       return micros(() => call(prompt))
-    }).pipe((all) => (named ? Session.withId(all, id) : all), Effect.provide(model))
+    })
+    return Effect.provide(named ? Session.withId(all, id) : all, model)
+  }
 
 /** An agent's state keeps its message objects, and their ids, for as long as the history does. */
 const langChain: Subject = (histories) => {
