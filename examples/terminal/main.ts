@@ -3,7 +3,7 @@ import { NodeServices } from "@effect/platform-node"
 import { Console, Effect, Layer, Ref } from "effect"
 import { Chat } from "effect/ai"
 import { KeyValueStore, Persistence } from "effect/persistence"
-import { Compaction, Pipeline, Session } from "pleat"
+import { Compaction, Pipeline, Recall, Session } from "pleat"
 import { SqliteStore } from "pleat/sqlite"
 import { converse } from "./agent.ts"
 import { type ModelName, models } from "./models.ts"
@@ -40,6 +40,6 @@ const main = Effect.gen(function* () {
 
 await main.pipe(
   Session.withId(name),
-  Effect.provide([Session.layer(), SqliteStore.layer(".pleat/pleat.db"), Chats, Researcher]),
+  Effect.provide([Session.layer(), SqliteStore.layer(".pleat/pleat.db"), Chats, Researcher, Recall.layer]),
   Effect.runPromise
 )

@@ -1,6 +1,7 @@
 /** A sub-agent: a tool whose handler holds a conversation of its own. */
 import { Console, Effect, Schema } from "effect"
 import { AiError, Chat, LanguageModel, Tool, Toolkit } from "effect/ai"
+import { Recall } from "pleat"
 
 const Research = Tool.make("research", {
   description: "Has a sub-agent study a topic and report back",
@@ -10,11 +11,14 @@ const Research = Tool.make("research", {
   dependencies: [LanguageModel.LanguageModel]
 })
 
-export const Tools = Toolkit.make(Research)
+const Own = Toolkit.make(Research)
+
+/** With recall, the agent can look up what was folded away. */
+export const Tools = Toolkit.merge(Own, Recall.toolkit)
 
 const ANGLES = ["history", "parts", "uses", "costs", "risks", "rivals", "critics", "future"]
 
-export const Researcher = Tools.toLayer({
+export const Researcher = Own.toLayer({
   // A handler runs with no session id, so the same pipeline compacts this chat and leaves its parent's alone.
   research: Effect.fnUntraced(function* ({ topic }) {
     yield* Console.log(`A sub-agent is studying ${topic}.`)

@@ -25,7 +25,7 @@ it("compacts and undoes by hand, and gives a wider model the originals", async (
   expect(greeting).toContain("The models are scripted.")
   expect(await type("/compact")).toContain("Already compact.")
   await talk(4)
-  expect(await type("/compact Keep the turns")).toMatch(/From 1\d{3} tokens to \d{3}\./)
+  expect(await type("/compact Keep the turns")).toMatch(/From [12]\d{3} tokens to \d{3}\./)
   expect((await status()).sent).toBeLessThan(8)
   expect(await type("/undo")).toContain("The compaction is undone.")
   expect(await status()).toMatchObject({ messages: 8, sent: 8 })

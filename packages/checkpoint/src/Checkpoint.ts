@@ -33,7 +33,7 @@ export type Options = typeof Options.Type
 export const middleware = Effect.fnUntraced(function* (
   options: Options
 ): Effect.fn.Return<Middleware, InvalidOptions, FileSystem | Path | Pipeline | Sessions> {
-  const { directory, archive = true, reset = "off" } = yield* check(Options, options)
+  const { directory, archive = true, reset = "off" } = yield* check("Checkpoint.middleware", Options, options)
   const { emit } = yield* Pipeline
   const folder = yield* Folder.make(directory)
   const store = yield* currentStore

@@ -72,7 +72,7 @@ const update = Effect.fnUntraced(function* (handover: Handover, call: Call, stat
 export const middleware = Effect.fnUntraced(function* (
   options: Options
 ): Effect.fn.Return<Middleware, InvalidOptions, FileSystem | Path | Pipeline | Session.Sessions> {
-  const { directory, from } = yield* check(Options, options)
+  const { directory, from } = yield* check("Orient.middleware", Options, options)
   const { emit, provided } = yield* Pipeline
   if (provided(Compactor)) {
     return yield* new InvalidOptions({

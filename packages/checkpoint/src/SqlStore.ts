@@ -1,5 +1,6 @@
 /** An `ArtifactStore` in the app's own PostgreSQL or SQLite database. It imports no driver. */
 import * as ArtifactStore from "@pleat/compaction/ArtifactStore"
+import { refuseUnknown } from "@pleat/core/internal/known"
 import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
 import { SqlClient } from "effect/sql/SqlClient"
@@ -13,5 +14,7 @@ export interface Options {
 }
 
 /** Building it sends nothing to the database, so an app starts even while that is away. */
-export const layer = (options: Options = {}): Layer.Layer<ArtifactStore.ArtifactStore, never, SqlClient> =>
-  ArtifactStore.layer(SqlClient.use((sql) => sqlStore(Effect.succeed(sql), options)))
+export const layer = (options: Options = {}): Layer.Layer<ArtifactStore.ArtifactStore, never, SqlClient> => {
+  refuseUnknown("SqlStore.layer", Object.keys(options), ["keepReplaced", "migrate"])
+  return ArtifactStore.layer(SqlClient.use((sql) => sqlStore(Effect.succeed(sql), options)))
+}

@@ -1,6 +1,7 @@
 /** An `ArtifactStore` in one SQLite file, which several processes can share. */
 import * as SqliteClient from "@effect/sql-sqlite-node/SqliteClient"
 import * as ArtifactStore from "@pleat/compaction/ArtifactStore"
+import { refuseUnknown } from "@pleat/core/internal/known"
 import * as Effect from "effect/Effect"
 import type * as Layer from "effect/Layer"
 import * as Reactivity from "effect/reactivity/Reactivity"
@@ -39,12 +40,11 @@ const create = (file: string) =>
   )
 
 /** The file and its folder are created on first use. */
-export const layer = (
-  path: string,
-  { keepReplaced, readOnly = false }: Options = {}
-): Layer.Layer<ArtifactStore.ArtifactStore> =>
+export const layer = (path: string, options: Options = {}): Layer.Layer<ArtifactStore.ArtifactStore> =>
   ArtifactStore.layer(
     Effect.suspend(() => {
+      refuseUnknown("SqliteStore.layer", Object.keys(options), ["keepReplaced", "readOnly"])
+      const { keepReplaced, readOnly = false } = options
       const filename = path === IN_MEMORY ? path : resolve(path)
       // The driver waits for a lock on the event loop. The store retries, which leaves the loop free.
       const open = SqliteClient.make({ filename, readonly: readOnly, busyTimeout: "25 millis" }).pipe(

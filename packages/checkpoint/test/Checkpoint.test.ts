@@ -193,7 +193,7 @@ describe("what is not Pleat's", () => {
       const app = yield* start(folder)
       const long = "x".repeat(5000)
       const ids = [
-        "",
+        " ",
         "..",
         "../../up",
         `${folder}/root`,

@@ -170,6 +170,7 @@ describe("a mistake gets one line", () => {
     symlinkSync(file("in"), file("soft"))
     linkSync(file("in"), file("hard"))
     await expectRefusal("Cannot write", ...args, "--report", file("no/folder"))
+    await expectRefusal("ends in .html or .svg", ...args, "--report", file("out.pdf"))
     await expectRefusal("would overwrite", ...args, "--report", file("out"), "--requests", file("out"))
     for (const name of ["in", "soft", "hard"]) await expectRefusal("would overwrite", ...args, "--requests", file(name))
     expect(JSON.parse(readFileSync(file("in"), "utf8"))).toEqual(session)

@@ -1,4 +1,5 @@
 /** Where artifacts and controls are kept. Without one, each `Sessions` gets a store in memory. */
+import { refuseUnknown } from "@pleat/core/internal/known"
 import type * as Prompt from "effect/ai/Prompt"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
@@ -8,7 +9,7 @@ import type * as Scope from "effect/Scope"
 import type { Artifact } from "./Artifact.ts"
 import type { Controls } from "./Controls.ts"
 import { memoryStore } from "./internal/memoryStore.ts"
-import { StoreNearby } from "./internal/wiring.ts"
+import { StoreNearby } from "./internal/storeNearby.ts"
 
 export class StoreError extends Schema.TaggedError<StoreError>()("StoreError", {
   operation: Schema.String,
@@ -79,8 +80,10 @@ export interface MemoryOptions {
   readonly keepReplaced?: boolean | undefined
 }
 
-export const makeMemory = (options: MemoryOptions = {}): ArtifactStore["Service"] =>
-  memoryStore(options.maxBytes ?? 128 * 2 ** 20, options.keepReplaced ?? true)
+export const makeMemory = (options: MemoryOptions = {}): ArtifactStore["Service"] => {
+  refuseUnknown("The store in memory", Object.keys(options), ["maxBytes", "keepReplaced"])
+  return memoryStore(options.maxBytes ?? 128 * 2 ** 20, options.keepReplaced ?? true)
+}
 
 export const layerMemory = (options?: MemoryOptions): Layer.Layer<ArtifactStore> =>
   layer(Effect.sync(() => makeMemory(options)))

@@ -3,12 +3,12 @@
  * the model gets a view of it that fits.
  */
 import type { Middleware } from "@pleat/core/Middleware"
-import type { Pipeline } from "@pleat/core/Pipeline"
+import { Pipeline } from "@pleat/core/Pipeline"
 import type { Sessions } from "@pleat/core/Session"
 import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import { ArtifactStore } from "./ArtifactStore.ts"
-import type { InvalidOptions } from "./CompactionError.ts"
+import { InvalidOptions } from "./CompactionError.ts"
 import { render } from "./CompactionEvent.ts"
 import { Compactor } from "./Compactor.ts"
 import * as Engine from "./internal/engine.ts"
@@ -19,19 +19,25 @@ import { EarlierTrigger } from "./internal/call/turn.ts"
 
 export type { Options }
 
-export const middleware = Effect.fnUntraced(function* (
+export const middleware = (
   options: Options = {}
-): Effect.fn.Return<Middleware<Compactor | ArtifactStore>, InvalidOptions, Pipeline | Sessions> {
-  const engine = yield* Engine.make(yield* check(Options, options), () => self)
-  const self: Middleware<Compactor | ArtifactStore> = {
-    name: "compaction",
-    ...hooks(engine),
-    onForget: (sessionId) => engine.store.forget(sessionId),
-    render,
-    provides: Context.make(Compactor, Manual.make(engine)).pipe(Context.add(ArtifactStore, engine.store))
-  }
-  return self
-})
+): Effect.Effect<Middleware<Compactor | ArtifactStore>, InvalidOptions, Pipeline | Sessions> => {
+  const builds: Engine.Builds = { beganPaying: 0 }
+  return Effect.gen(function* () {
+    if ((yield* Pipeline).provided(Compactor)) {
+      return yield* new InvalidOptions({ message: "Compaction.middleware is in the list twice. Keep one." })
+    }
+    const engine = yield* Engine.make(yield* check("Compaction.middleware", Options, options), () => self, builds)
+    const self: Middleware<Compactor | ArtifactStore> = {
+      name: "compaction",
+      ...hooks(engine),
+      onForget: (sessionId) => engine.store.forget(sessionId),
+      render,
+      provides: Context.make(Compactor, Manual.make(engine)).pipe(Context.add(ArtifactStore, engine.store))
+    }
+    return self
+  })
+}
 
 /** For a million-token window. Provide `Summarizer.layerModel` beside it, so that a cheaper model reads all that. */
 export const millionTokens = {

@@ -1,9 +1,7 @@
 import { describe, expect, it } from "@effect/vitest"
 import { Effect, Fiber, Layer, Logger } from "effect"
-import { LanguageModel } from "effect/ai"
 import { TestClock } from "effect/testing"
-import { ArtifactStore, Compaction, CompactionEvent, Pipeline, Session } from "pleat"
-import { ScriptedModel } from "pleat/testing"
+import { ArtifactStore, CompactionEvent } from "pleat"
 import * as T from "./support.ts"
 
 /** A store in memory that does `trouble.now` in place of its work, while that is set. */
@@ -34,6 +32,16 @@ describe("a restart", () => {
         expect(second.model.summaries).toEqual([])
       }
       expect((yield* first.compactions).length).toBeGreaterThan(2)
+    })
+  )
+
+  it.effect("does not reverse an undo whose view still fits, though no report says so", () =>
+    Effect.gen(function* () {
+      const { services } = troubled()
+      const [first, second] = [yield* T.start({ services }), yield* T.start({ services })]
+      const history = T.talk(16)
+      yield* Effect.all([first.compact(history), second.send(history), second.undo(history)])
+      expect((yield* second.send(history)).prompt.content).toEqual(history)
     })
   )
 
@@ -109,17 +117,3 @@ describe("a store that fails", () => {
     }).pipe(quietly)
   )
 })
-
-it.effect.each(["before", "after"])(
-  "a store provided %s the pipeline, and not to it, is refused with the remedy",
-  (place) =>
-    Effect.gen(function* () {
-      const layers = [
-        Layer.provide(Pipeline.layer([Compaction.middleware()]), ScriptedModel.make().layer),
-        ArtifactStore.layerMemory()
-      ]
-      const call = Session.withId(LanguageModel.generateText({ prompt: "Hi" }), "s")
-      const exit = yield* Effect.exit(Effect.provide(call, place === "after" ? layers : layers.toReversed()))
-      expect(String(exit)).toContain("Provide it to the pipeline")
-    })
-)

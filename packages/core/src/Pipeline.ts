@@ -12,6 +12,7 @@ import * as Failure from "./Failure.ts"
 import * as Background from "./internal/background.ts"
 import * as Events from "./internal/events.ts"
 import { typed } from "./internal/invoke.ts"
+import { refuseUnknown } from "./internal/known.ts"
 import type { Host } from "./internal/passage.ts"
 import * as Turn from "./internal/turn.ts"
 import type { Block, Call, Event, Middleware } from "./Middleware.ts"
@@ -53,6 +54,8 @@ type Needed<T> = T extends Effect.Effect<unknown, unknown, infer R> ? R : never
 /** What every pipeline offers. A middleware can use these, and a `Scope`, while it is built. */
 export type Services = LanguageModel.LanguageModel | Model.ModelName | Model.ProviderName | Pipeline | Session.Sessions
 
+const HOOKS: ReadonlyArray<keyof Middleware> = ["beforeModel", "afterModel", "onError", "onExit", "onEvent", "onForget"]
+
 const make = Effect.fnUntraced(function* (entries: ReadonlyArray<Entry>) {
   const below = yield* Effect.context<LanguageModel.LanguageModel>()
   const inner = Context.get(below, LanguageModel.LanguageModel)
@@ -90,6 +93,8 @@ const make = Effect.fnUntraced(function* (entries: ReadonlyArray<Entry>) {
         new TypeError(`Pipeline entry ${middleware.length} is no middleware. Did you forget to call it?`)
       )
     }
+    const hooks = Object.keys(each).filter((key) => /^(?:before|after|on)[A-Z]/.test(key))
+    refuseUnknown(`The middleware "${each.name}"`, hooks, HOOKS)
     middleware.push(each)
     events.listen(each)
     if (each.provides) offered = Context.merge(offered, each.provides)

@@ -4,6 +4,7 @@ import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
 import * as Schedule from "effect/Schedule"
 import * as Failure from "./Failure.ts"
+import { refuseUnknown } from "./internal/known.ts"
 import * as Middleware from "./Middleware.ts"
 
 export interface Options {
@@ -13,10 +14,12 @@ export interface Options {
   readonly maxRetryAfter?: Duration.Input | undefined
 }
 
-export const middleware = ({
-  schedule = Schedule.exponential("500 millis").pipe(Schedule.jittered, Schedule.upTo({ times: 4 })),
-  maxRetryAfter = "1 minute"
-}: Options = {}): Middleware.Middleware => {
+export const middleware = (options: Options = {}): Middleware.Middleware => {
+  refuseUnknown("Retry.middleware", Object.keys(options), ["schedule", "maxRetryAfter"])
+  const {
+    schedule = Schedule.exponential("500 millis").pipe(Schedule.jittered, Schedule.upTo({ times: 4 })),
+    maxRetryAfter = "1 minute"
+  } = options
   const patience = Duration.toMillis(maxRetryAfter)
   const steps = new WeakMap<Middleware.Call, Effect.Success<typeof newStep>>()
   const newStep = Schedule.toStep(schedule)

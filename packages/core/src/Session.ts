@@ -60,9 +60,11 @@ type Named<Self> =
 export const withId: {
   (id: string): <Self extends Program>(self: Self) => Named<Self>
   <Self extends Program>(self: Self, id: string): Named<Self>
-} = dual(2, (self: Program, id: string) =>
-  Effect.isEffect(self) ? Effect.provideService(self, CurrentId, id) : Stream.provideService(self, CurrentId, id)
-)
+} = dual(2, (self: Program, id: string) => {
+  // `header ?? ""` would put every such caller in one conversation.
+  if (typeof id !== "string" || id === "") throw new TypeError("A session id must be a string that is not empty.")
+  return Effect.isEffect(self) ? Effect.provideService(self, CurrentId, id) : Stream.provideService(self, CurrentId, id)
+})
 
 /** Inside a tool handler there is none, so that a sub-agent does not disturb its parent. */
 export const currentId: Effect.Effect<string | undefined> = Effect.service(CurrentId)

@@ -28,7 +28,7 @@ const callsIn = (...ids: Array<string | undefined>) =>
 describe("session state", () => {
   it.effect("is kept for each id, and for one call without an id", () =>
     Effect.gen(function* () {
-      expect(yield* callsIn("a", "b", "a", undefined, undefined, "", "", "a")).toEqual([1, 1, 2, 1, 1, 1, 2, 3])
+      expect(yield* callsIn("a", "b", "a", undefined, undefined, " ", " ", "a")).toEqual([1, 1, 2, 1, 1, 1, 2, 3])
     }).pipe(through([counter()], echo()))
   )
 

@@ -13,6 +13,7 @@ import { compactor } from "./internal/anthropic/compact.ts"
 import * as Replies from "./internal/anthropic/reply.ts"
 import { request, type Settings } from "./internal/anthropic/request.ts"
 import * as Connection from "./internal/connection.ts"
+import { compactionFormOf, isRecentClaude } from "./internal/families.ts"
 import * as Http from "./internal/http.ts"
 import * as Provider from "./internal/provider.ts"
 
@@ -63,12 +64,6 @@ const checked = (maxTokens: number) =>
     betas: Schema.optional(Schema.Array(Schema.String.check(Schema.isPattern(/^[\w.-]+$/))))
   })
 
-/** Compaction and effort came with Claude 4.6. */
-const isRecent = (model: string) => /claude-[a-z]+-(?:4[.-][6-9]|[5-9])(?!\d)/.test(model)
-
-const formFor = (model: string) =>
-  isRecent(model) && (/-(?:opus|sonnet|fable|haiku)-/.test(model) ? "on-demand" : "threshold")
-
 /** A request's own `anthropic-beta` header replaces the caller's, so it has to carry theirs too. */
 const betasIn = (headers: Connection.Connection["headers"]) =>
   Headers.fromInput(headers)["anthropic-beta"]?.match(/[^\s,]+/g) ?? []
@@ -86,13 +81,13 @@ export const layer = (options: Options): Layer.Layer<Provider.Services, Config.C
     Effect.gen(function* () {
       // Anthropic's own SDK takes the address without its version, so both are understood.
       const baseUrl = options.baseUrl?.replace(/(?:\/v1)?\/?(?=\?|$)/, "/v1")
-      const shared = Struct.omit(options, ["thinking", "reasoningEffort", "cache", "nativeCompaction", "betas"])
+      const shared = Struct.omit(options, Struct.keys(checked(Infinity).fields))
       const connection = yield* Connection.connect(VENDOR, { ...shared, baseUrl })
       const { apiKey, facts, official } = connection
       const maxTokens = facts.outputLimit ?? Connection.DEFAULT_OUTPUT_TOKENS
       const own = yield* Connection.check(checked(maxTokens), options)
       const { model } = options
-      const { cache = "5m", nativeCompaction: form = official && formFor(model), thinking } = own
+      const { cache = "5m", nativeCompaction: form = official && compactionFormOf(model), thinking } = own
       const settings: Settings = {
         model,
         maxTokens,
@@ -100,7 +95,7 @@ export const layer = (options: Options): Layer.Layer<Provider.Services, Config.C
         thinking:
           typeof thinking === "number" ? { type: "enabled", budgetTokens: thinking } : thinking && { type: thinking },
         effort: own.reasoningEffort,
-        takesEffort: isRecent(model) || own.reasoningEffort !== undefined,
+        takesEffort: isRecentClaude(model) || own.reasoningEffort !== undefined,
         ttl: cache || undefined,
         betas: [...(own.betas ?? []), ...betasIn(connection.headers)],
         body: options.body ?? {}

@@ -1,5 +1,4 @@
 /** OpenAI's Responses API as a `LanguageModel`, with its profile and its native compaction. */
-import type { Tuning } from "@pleat/core/CallSettings"
 import { toCodecOpenAI } from "effect/ai/OpenAiStructuredOutput"
 import type * as Config from "effect/Config"
 import * as Effect from "effect/Effect"
@@ -8,6 +7,7 @@ import * as Redacted from "effect/Redacted"
 import * as Schema from "effect/Schema"
 import * as Struct from "effect/Struct"
 import * as Connection from "./internal/connection.ts"
+import { openAiTuningOf } from "./internal/families.ts"
 import * as Http from "./internal/http.ts"
 import { compactor } from "./internal/openai/compact.ts"
 import { format } from "./internal/openai/items.ts"
@@ -44,12 +44,6 @@ const Checked = Schema.Struct({
   nativeCompaction: Schema.optional(Schema.Boolean)
 })
 
-/** Effort came with the o-series and verbosity with GPT-5. Older models, and the chat aliases, refuse them. */
-const tuningFor = (model: string): ReadonlyArray<keyof Tuning> => {
-  if (/^(?:ft:)?(?:gpt-[34]|chatgpt)|-chat-latest$/.test(model)) return ["maxOutputTokens"]
-  return ["maxOutputTokens", "reasoningEffort", ...(/^(?:ft:)?o\d/.test(model) ? [] : (["verbosity"] as const))]
-}
-
 /** Sends through the `HttpClient` provided to it, or else through `fetch`. Fails if an option is invalid. */
 export const layer = (options: Options): Layer.Layer<Provider.Services, Config.ConfigError> =>
   Layer.unwrap(
@@ -62,7 +56,7 @@ export const layer = (options: Options): Layer.Layer<Provider.Services, Config.C
         model,
         official,
         defaults: { ...defaults, maxOutputTokens: facts.outputLimit },
-        tuning: tuningFor(model),
+        tuning: openAiTuningOf(model),
         body: options.body ?? {}
       }
       const http = yield* Http.make(connection, () => apiKey && { authorization: `Bearer ${Redacted.value(apiKey)}` })

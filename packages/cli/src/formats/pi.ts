@@ -31,7 +31,9 @@ const Message = Schema.Union([
 type Message = typeof Message.Type
 
 /** A program that embeds pi can add roles of its own, which pi sends to no model. */
-const ROLES = new Set(["system", "user", "assistant", "custom", "hookMessage", "toolResult", "bashExecution"])
+const ROLES = new Set<string>(
+  Message.members.flatMap(({ fields: { role } }) => ("literals" in role ? role.literals : [role.literal]))
+)
 
 const decodeRole = decoder("pi message", Struct({ message: Struct({ role: Text }) }))
 const decodeLink = decoder("pi entry", Struct({ id: Text, parentId: Schema.NullOr(Text) }))

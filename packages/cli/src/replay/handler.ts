@@ -32,6 +32,9 @@ const text = (replay: Summary.Replay): string => {
 }
 
 export const handler = Effect.fnUntraced(function* ({ file, window, ...options }: Options) {
+  if (Option.exists(options.report, (path) => /\.(?!html?$|svg$)\w+$/i.test(path))) {
+    return yield* refusal("--report writes a page or a chart. Give it a name that ends in .html or .svg.")
+  }
   const recording = yield* Files.read(file)
   yield* Files.assertDistinct([file, ...Option.toArray(options.requests), ...Option.toArray(options.report)])
   const open = (path: Option.Option<string>) => (Option.isSome(path) ? Files.writer(path.value) : Effect.undefined)

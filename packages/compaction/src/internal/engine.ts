@@ -29,7 +29,13 @@ export const commonTo = Function.memoize((_: Sessions["Service"]) => ({
   runs: 0
 }))
 
-export const make = Effect.fnUntraced(function* (options: Options, middleware: () => Middleware) {
+/** Shared by every pipeline that is built from one call of `Compaction.middleware`. */
+export interface Builds {
+  /** How many had to pay for a summary at their first call. */
+  beganPaying: number
+}
+
+export const make = Effect.fnUntraced(function* (options: Options, middleware: () => Middleware, builds: Builds) {
   const sessions = yield* Sessions
   const common = commonTo(sessions)
   const estimator = yield* TokenEstimator
@@ -40,6 +46,9 @@ export const make = Effect.fnUntraced(function* (options: Options, middleware: (
     sessions,
     common,
     middleware,
+    builds,
+    services: yield* Effect.context<never>(),
+    warned: new Set<string>(),
     wording,
     instructionTokens: estimator.count(instruction(wording, Infinity)) + 16,
     pipeline: yield* Pipeline,

@@ -81,8 +81,8 @@ export const Options = Schema.Struct({
 )
 export type Options = typeof Options.Type
 
-export const check = <S extends Schema.Decoder<unknown>>(schema: S, options: S["Type"]) =>
+export const check = <S extends Schema.Decoder<unknown>>(owner: string, schema: S, options: S["Type"]) =>
   Effect.mapError(
     Schema.decodeUnknownEffect(schema)(options, { onExcessProperty: "error" }),
-    (error) => new InvalidOptions({ message: `Invalid compaction options: ${error.message.replace(/\s+/g, " ")}` })
+    (error) => new InvalidOptions({ message: `Invalid options for ${owner}: ${error.message.replace(/\s+/g, " ")}` })
   )

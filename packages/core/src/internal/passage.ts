@@ -41,6 +41,11 @@ export interface Setting {
   readonly profile: ModelProfile
 }
 
+const staged = <A, E>({ name }: Middleware, hook: keyof Middleware, result: Effect.Effect<A, E>): Effect.Effect<A, E> =>
+  Effect.isEffect(result)
+    ? span(`pleat.${name}.${hook}`, result)
+    : Effect.die(new TypeError(`${hook} of the middleware "${name}" must return an Effect.`))
+
 export class Passage {
   readonly stages: ReadonlyArray<{ readonly middleware: Middleware; readonly call: Mutable<Call> }>
   readonly setting: Setting
@@ -63,8 +68,7 @@ export class Passage {
     let result: Effect.Effect<Request, AiError.AiError> = Effect.succeed(request)
     for (const { middleware, call } of this.stages.slice(0, count)) {
       const hook = middleware.beforeModel
-      if (hook)
-        result = Effect.flatMap(result, (next) => span(`pleat.${middleware.name}.beforeModel`, hook(next, call)))
+      if (hook) result = Effect.flatMap(result, (next) => staged(middleware, "beforeModel", hook(next, call)))
     }
     return result
   }
@@ -73,7 +77,7 @@ export class Passage {
     let result = Metric.update(callsFor[this.setting.purpose === "turn" ? "turn" : "summary"], 1)
     for (const { middleware, call } of this.stages.toReversed()) {
       const hook = middleware.afterModel
-      if (hook) result = Effect.flatMap(result, () => span(`pleat.${middleware.name}.afterModel`, hook(outcome, call)))
+      if (hook) result = Effect.flatMap(result, () => staged(middleware, "afterModel", hook(outcome, call)))
     }
     return result
   }
@@ -85,7 +89,7 @@ export class Passage {
     return Effect.gen({ self: this }, function* () {
       for (const { middleware, call } of this.stages.toReversed()) {
         const hook = middleware.onError
-        if (hook && (yield* span(`pleat.${middleware.name}.onError`, hook(error, call))) === "retry") {
+        if (hook && (yield* staged(middleware, "onError", hook(error, call))) === "retry") {
           this.attempt++
           for (const stage of this.stages) stage.call.attempt = this.attempt
           return yield* Metric.update(retries, 1)

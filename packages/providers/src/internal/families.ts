@@ -1,4 +1,5 @@
 /** Rules that follow from a model's family and version, so that they also hold for its next release. */
+import type { Tuning } from "@pleat/core/CallSettings"
 import type { Facts, Prices } from "@pleat/core/ModelProfile"
 
 const MINUTE = 60_000
@@ -85,4 +86,16 @@ export const familyOf = (name: string, listedWindow: number | undefined): Facts 
     return { ...rules(Number(`${found[1]}.${found[2] ?? 0}`), name, listedWindow), prices }
   }
   return {}
+}
+
+/** Compaction and effort came with Claude 4.6. */
+export const isRecentClaude = (model: string) => /claude-[a-z]+-(?:4[.-][6-9]|[5-9])(?!\d)/.test(model)
+
+export const compactionFormOf = (model: string) =>
+  isRecentClaude(model) && (/-(?:opus|sonnet|fable|haiku)-/.test(model) ? "on-demand" : "threshold")
+
+/** Effort came with the o-series and verbosity with GPT-5. Older models, and the chat aliases, refuse them. */
+export const openAiTuningOf = (model: string): ReadonlyArray<keyof Tuning> => {
+  if (/^(?:ft:)?(?:gpt-[34]|chatgpt)|-chat-latest$/.test(model)) return ["maxOutputTokens"]
+  return ["maxOutputTokens", "reasoningEffort", ...(/^(?:ft:)?o\d/.test(model) ? [] : (["verbosity"] as const))]
 }

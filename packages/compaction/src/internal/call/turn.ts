@@ -177,13 +177,15 @@ export class Turn implements Opening {
     return Math.max(this.count(view).tokens, this.weigh({ ...this.sizeOf(view), tokens: 0 }))
   }
 
-  /** Surely fits; or probably does, where the only way to be sure is to drop everything else for one new message. */
+  /** Surely fits; or probably does, where being sure would reverse an undo, or drop everything for one new message. */
   fits(view: View): boolean {
     const { limit, maxBytes } = this.budget
     const { tokens, high } = this.count(view)
     if (this.sizeOf(view).bytes > maxBytes) return false
     if (high <= limit) return true
-    const isNew = this.call.attempt === 1 && this.body.slice(this.live).every(({ role }) => role !== "assistant")
+    if (this.call.attempt > 1) return false
+    if (this.thread.isHeld && tokens <= limit) return true
+    const isNew = this.body.slice(this.live).every(({ role }) => role !== "assistant")
     const live = this.sizeAt([this.live])
     const overwhelms = (this.fixed.tokens + live.tokens) * this.ratio >= OVERWHELMING * limit
     return isNew && overwhelms && tokens - live.doubtful * this.rapport.calibration.billed <= limit

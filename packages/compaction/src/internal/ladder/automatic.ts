@@ -12,6 +12,7 @@ import * as Ladder from "./ladder.ts"
 import * as Churn from "../summary/churn.ts"
 import * as Note from "../summary/note.ts"
 import * as Pass from "../summary/pass.ts"
+import * as Wiring from "../wiring.ts"
 import * as Room from "./room.ts"
 import * as Setback from "./setback.ts"
 import type { Turn } from "../call/turn.ts"
@@ -80,7 +81,10 @@ const attempt = Effect.fn("pleat.compaction")(function* (turn: Turn, run: Run) {
     yield* Setback.record(turn, cause, { runId: run.runId })
     turn.thread.dropPass()
   }
-  if (shrinks || run.reason.rule === "requested") yield* commit(turn, draft, run)
+  if (shrinks || run.reason.rule === "requested") {
+    yield* Wiring.warn(turn, draft.note !== undefined)
+    yield* commit(turn, draft, run)
+  }
 })
 
 /** Returns `decision` again if it has to be left to a background pass, and otherwise `keep`. */

@@ -66,7 +66,7 @@ export const make = (engine: Engine): Compactor["Service"] => {
     (method: typeof compact): Compactor["Service"]["compact"] =>
     (history, { toolkit, ...wishes } = {}) =>
       Effect.andThen(
-        check(Wishes, wishes),
+        check("Compactor", Wishes, wishes),
         using(history, toolkit, (turn) => method(turn, wishes))
       )
 
