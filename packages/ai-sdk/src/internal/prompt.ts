@@ -15,13 +15,20 @@ import type * as Sdk from "./sdk.ts"
 const originalMessages = Origin.make<Sdk.Message>()
 const originalParts = Origin.make<Sdk.Part>()
 
+// Copying these is several times faster than `Prompt`'s constructors, and each call converts its whole history.
+const MESSAGE = Prompt.userMessage({ content: [] })
+const TEXT = Prompt.textPart({ text: "" })
+const REASONING = Prompt.reasoningPart({ text: "" })
+const CALL = Prompt.toolCallPart({ id: "", name: "", params: null, providerExecuted: false })
+const RESULT = Prompt.toolResultPart({ id: "", name: "", result: null, isFailure: false, providerExecuted: false })
+
 const contentFromSdk = (part: Sdk.Part | Sdk.OutputPart, model: Sdk.Model): Prompt.TextPart | Prompt.FilePart => {
   const carried = () => Prompt.textPart({ text: "", options: Carried.ofPart(part, model) })
   switch (part.type) {
     case "text":
       // Blank text would be repaired away, though the model wrote it and may have signed it.
       if (!/\S/.test(part.text) && (part.text !== "" || part.providerOptions)) return carried()
-      return Prompt.textPart({ text: part.text, options: Carried.ofText(part.providerOptions, model) })
+      return { ...TEXT, text: part.text, options: Carried.ofText(part.providerOptions, model) }
     case "file":
       return Files.fromSdk(part)
     case "reasoning-file":
@@ -65,26 +72,28 @@ const partFromSdk = (part: Sdk.Part, role: Sdk.Message["role"], { model, provide
   }
   switch (part.type) {
     case "reasoning":
-      return Prompt.reasoningPart({ text: part.text, options: Options.fromSdk(part.providerOptions) })
+      return { ...REASONING, text: part.text, options: Options.fromSdk(part.providerOptions) }
     case "tool-call":
       if (part.providerExecuted) providerCalls.add(part.toolCallId)
       else providerCalls.delete(part.toolCallId)
-      return Prompt.toolCallPart({
+      return {
+        ...CALL,
         id: part.toolCallId,
         name: part.toolName,
         params: part.input,
         providerExecuted: part.providerExecuted ?? false,
         options: Options.fromSdk(part.providerOptions)
-      })
+      }
     case "tool-result": {
       const outputOptions = "providerOptions" in part.output ? part.output.providerOptions : undefined
-      return Prompt.toolResultPart({
+      return {
+        ...RESULT,
         id: part.toolCallId,
         name: part.toolName,
         ...outputFromSdk(part.output, model),
         providerExecuted: role === "assistant",
         options: Options.fromSdk(part.providerOptions, outputOptions && { outputOptions })
-      })
+      }
     }
     default:
       return contentFromSdk(part, model)
@@ -98,7 +107,7 @@ const messageFromSdk = (message: Sdk.Message, reading: Reading): Prompt.Message 
       : message.content.map((part) => originalParts.set(partFromSdk(part, message.role, reading), part))
   const options = Options.fromSdk(message.providerOptions)
   // Each role's parts map to parts of the same role, which the types cannot follow.
-  return originalMessages.set(Prompt.makeMessage(message.role, { content, options } as never), message)
+  return originalMessages.set({ ...MESSAGE, role: message.role, content, options } as Prompt.Message, message)
 }
 
 export const fromSdk = ({ model, params }: Sdk.Call): Prompt.Prompt => {
