@@ -60,15 +60,14 @@ export class History {
     for (const most = Math.min(old.length, body.length); unchanged < most; unchanged++) {
       if (old[unchanged] !== body[unchanged] && !sameMessage(old[unchanged]!, body[unchanged]!)) break
     }
+    const added = body.slice(unchanged)
+    // Before anything is changed, since a message that is not JSON throws.
+    const weights = added.map((message) => weightOf(message))
     if (unchanged < old.length) this.#dropAfter(unchanged)
     this.head = head
     this.body = body
+    for (const weight of weights) this.#weights.push(this.#weights.at(-1)! + weight)
 
-    let replies = 0
-    for (let at = unchanged; at < body.length; at++) {
-      this.#weights.push(this.#weights[at]! + weightOf(body[at]))
-      if (body[at]!.role === "assistant" && body[at - 1]?.role !== "assistant") replies++
-    }
     const systemChanged = head.length !== oldHead.length || head.some((each, i) => !sameMessage(each, oldHead[i]!))
     if (systemChanged) this.#headWeight = weightOf(head)
     return {
@@ -77,8 +76,9 @@ export class History {
       appended: unchanged === old.length && (!systemChanged || old.length === 0),
       systemChanged,
       rewound: old.slice(unchanged).some((message) => message.role === "assistant"),
-      userSpoke: body.slice(unchanged).some((message) => message.role === "user"),
-      replies
+      userSpoke: added.some((message) => message.role === "user"),
+      replies: added.filter(({ role }, i) => role === "assistant" && body[unchanged + i - 1]?.role !== "assistant")
+        .length
     }
   }
 
