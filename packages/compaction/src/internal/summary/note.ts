@@ -1,4 +1,5 @@
 /** Rungs 2 and 3: has the provider, or a summariser, write what will stand for the folded messages. */
+import * as Calibration from "@pleat/core/Calibration"
 import type { Tuning } from "@pleat/core/CallSettings"
 import * as ModelProfile from "@pleat/core/ModelProfile"
 import * as Size from "@pleat/core/Size"
@@ -56,7 +57,7 @@ const natively = (turn: Turn, order: Order, line: Line): Effect.Effect<Note, Sum
   const asked = { ...Struct.pick(order.wishes ?? {}, OPTIONS), instructions: instructions || undefined }
   const cut = Cut.beforeReply(turn, order.cut)
   const size = Size.add(Size.add(turn.fixed, view.overhead), Cut.sizeBetween(turn, 0, cut))
-  const tokens = size.tokens * turn.ratio
+  const { tokens } = Calibration.count(turn.rapport.calibration, size, turn.anchorOf(view))
   const possible =
     cut > view.shape.cut &&
     tokens >= (native?.minTokens ?? 0) &&
