@@ -238,6 +238,46 @@ describe("an oversized part", () => {
     })
   )
 
+  it.effect.each(["s", null])("that is circular data throws at once, and the conversation goes on (id %s)", (id) =>
+    Effect.gen(function* () {
+      const app = yield* T.start({ id })
+      const tree = { children: [] }
+      tree.children.push({ parent: tree }, { parent: tree })
+      const history = [...T.talk(2), T.assistant(T.call("c"))]
+      const defect = yield* Effect.catchDefect(app.ask([...history, T.tool(T.result("c", tree))]), Effect.succeed)
+      expect(defect.message).toContain("circular")
+      const mended = [...history, T.tool(T.result("c", "ok"))]
+      expect((yield* app.send(mended)).prompt.content).toEqual(mended)
+    })
+  )
+
+  it.effect.each([6_000, 6_600, 6_850])("that is a paste of %i tokens costs nothing once it is taken back", (tokens) =>
+    Effect.gen(function* () {
+      const summary = `${T.prose(250, "Goal")} halfway ${T.prose(250)}`
+      const app = yield* T.start({ model: { summaries: () => summary } })
+      const history = [...T.talk(8), T.assistant("Send it.")]
+      yield* app.replay(history)
+      expect(T.textOf(yield* app.send([...history, T.user(T.prose(tokens, "paste"))]))).not.toContain("halfway")
+      const paid = app.model.summaries.length
+
+      const sent = yield* app.send([...history, T.user("Never mind.")])
+      for (const kept of [summary, T.TASK, "ask-3."]) expect(T.textOf(sent)).toContain(kept)
+      expect(app.model.summaries.length).toBe(paid)
+      yield* app.send([...history, T.user("Never mind."), T.assistant("Fine."), T.user("Go on.")])
+      expect((yield* app.compactions).map(({ reason }) => reason.rule)).toEqual(["limit", "regained"])
+    })
+  )
+
+  it.effect("that interrupted a tool loop gives way to the earlier request once it is taken back", () =>
+    Effect.gen(function* () {
+      const app = yield* T.start({ mask: false })
+      const history = T.loop(8)
+      yield* app.replay(history)
+      yield* app.send([...history, T.user(T.prose(6_000, "paste"))])
+      expect((yield* app.send(history)).prompt.content).toContain(history[0])
+    })
+  )
+
   it.effect("does not stop the conversation once it is no longer the live request", () =>
     Effect.gen(function* () {
       const app = yield* T.start()

@@ -55,8 +55,10 @@ export const mask = Effect.fnUntraced(function* (
   return lasts(turn, room, view) ? { view, mode: "mask" } : undefined
 })
 
+export const leavesRoom = (turn: Turn, room: Room, view: View): boolean => turn.load(view) <= filled(room, AT_MOST)
+
 export const lasts = (turn: Turn, room: Room, view: View): boolean =>
-  turn.load(view) <= filled(room, AT_MOST) && turn.load(view) < turn.load(turn.view)
+  leavesRoom(turn, room, view) && turn.load(view) < turn.load(turn.view)
 
 /** Folds as far towards `cut` as the note reaches. */
 export const fold = (turn: Turn, room: Room, cut: number, note: Note): Effect.Effect<Draft, AiError> => {
