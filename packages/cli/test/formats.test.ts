@@ -157,6 +157,7 @@ describe("Codex logs", () => {
       item({ type: "custom_tool_call", call_id: "c1", name: "apply_patch", input: "*** Begin Patch" }),
       item({ type: "custom_tool_call_output", call_id: "c1", output: "Done" }),
       { type: "compacted", payload: { message: "summary", replacement_history: [] } },
+      item({ type: "context_compaction", encrypted_content: "sealed" }),
       said("assistant", "a1")
     )
     expect(outline(log)).toEqual(["system: rules", "user: u1", "assistant: hm,c1", "tool: c1", "assistant: a1"])

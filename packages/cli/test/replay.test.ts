@@ -109,6 +109,56 @@ describe("--requests", () => {
   })
 })
 
+describe("a provider's own blocks", () => {
+  const page = "The mill stands by the river. ".repeat(300)
+  const [ask, done] = talk("Look it up.", "Done.").messages
+  const found = { type: "search_result", source: "s", title: "t", content: [{ type: "text", text: page }] }
+  const claude = (...messages: ReadonlyArray<object>) => ({
+    model: "claude-x",
+    messages: [ask, ...messages, ask, done]
+  })
+  const gpt = (...items: ReadonlyArray<object>) => ({ input: [ask, ...items, ask, done] })
+  const fetched = claude({ role: "assistant", content: [{ type: "web_fetch_tool_result", content: page }] })
+  const exported = Schema.encodeSync(Prompt.Prompt)(Effect.runSync(AnthropicMessages.decodeRequest(fetched)).prompt)
+
+  const replayed = async (body: object) => {
+    const file = scratch()
+    const { stdout } = await replay(file("in", body), "--window", "32000", "--requests", file("out"), "--json")
+    return { ...JSON.parse(stdout), last: JSON.stringify(linesOf(file("out")).at(-1)) }
+  }
+
+  it.each([
+    ["in a reply", fetched],
+    ["in an exported Chat", exported],
+    ["from the user", claude({ role: "user", content: [found] })],
+    [
+      "in a tool's result",
+      claude(
+        { role: "assistant", content: [{ type: "tool_use", id: "c", name: "search", input: {} }] },
+        { role: "user", content: [{ type: "tool_result", tool_use_id: "c", content: [found] }] }
+      )
+    ],
+    ["as items", gpt({ type: "shell_call", call_id: "c" }, { type: "shell_call_output", output: [{ stdout: page }] })]
+  ])("are sent and counted: %s", async (_, body) => {
+    const { last, peakTokens } = await replayed(body)
+    expect(last).toContain(page)
+    expect(peakTokens / countTokens(page)).toBeCloseTo(1, 0)
+  })
+
+  it("are not counted as text where they hold base64", async () => {
+    const data = "Zm9v".repeat(5000)
+    const drawn = await replayed(gpt({ type: "image_generation_call", result: data }))
+    const sealed = await replayed(gpt({ type: "agent_message", encrypted_content: data }))
+    expect([drawn.peakTokens / 1600, sealed.peakTokens / 4000]).toEqual([expect.closeTo(1, 1), expect.closeTo(1, 1)])
+  })
+
+  it("stand for all that precedes them, if they are compactions", async () => {
+    const summary = { role: "assistant", content: [{ type: "compaction", content: "So far." }] }
+    const { peakTokens } = await replayed(claude({ role: "assistant", content: page }, summary))
+    expect(peakTokens).toBeLessThan(100)
+  })
+})
+
 describe("the output", () => {
   it("sets the policies side by side, and says that both models are stand-ins", async () => {
     const { stdout, stderr } = await replay(scratch()("in", session), "--window", "12000")

@@ -13,7 +13,7 @@ const isRollback = Schema.is(Schema.Struct({ type: Schema.Literal("thread_rolled
 const isUserMessage = Schema.is(Schema.Struct({ role: Schema.Literal("user"), content: Schema.Array(Item) }))
 
 /** Codex's own bookkeeping, and its compactions: the items that those stand for are replayed themselves. */
-const NOT_REPLAYED = new Set(["ghost_snapshot", "compaction", "compaction_summary"])
+const NOT_REPLAYED = new Set(["ghost_snapshot", "compaction", "compaction_summary", "context_compaction"])
 
 /** Codex also speaks in the user's role, to pass on the environment and the project's instructions. */
 const INJECTED = /^(<[a-z_]+>|# AGENTS\.md instructions)/

@@ -3,6 +3,7 @@ import * as Compaction from "@pleat/compaction/Compaction"
 import { Compacted, CompactionStarted } from "@pleat/compaction/CompactionEvent"
 import * as Content from "@pleat/core/Content"
 import type { Event } from "@pleat/core/Middleware"
+import * as Opaque from "@pleat/core/Opaque"
 import * as Pipeline from "@pleat/core/Pipeline"
 import * as Session from "@pleat/core/Session"
 import type { Request } from "@pleat/providers/testing/ScriptedModel"
@@ -63,6 +64,13 @@ const isOpening = ({ content }: Prompt.Prompt) => content.every(({ role }) => ro
 
 const textOf = ({ content }: Prompt.Prompt) => content.flatMap(Content.partsOf).map(Content.textOf).join("\n")
 
+/** The stand-in reads the blocks of the provider that the recording ended on. Pleat would withhold them from another. */
+const opaqueFormatOf = ({ messages }: Recording) =>
+  messages
+    .flatMap(Content.partsOf)
+    .map((part) => Opaque.of(part)?.format)
+    .findLast(Boolean)
+
 export const run = Effect.fnUntraced(
   function* <E = never>(recording: Recording, { window, policy, onTurn }: Options<E>) {
     const ledger = Ledger.make(recording)
@@ -72,7 +80,12 @@ export const run = Effect.fnUntraced(
     let refused = 0
 
     const provider = SimulatedModel.make({
-      profile: { contextWindow: window, prices: Ledger.PRICES, refusesOverflow: true },
+      profile: {
+        contextWindow: window,
+        prices: Ledger.PRICES,
+        refusesOverflow: true,
+        opaqueFormat: opaqueFormatOf(recording)
+      },
       summaries: (_, index) => Ledger.filler(index),
       onRequest: (request) => void calls.push(request)
     })

@@ -57,6 +57,14 @@ const truncate = (messages: ReadonlyArray<Prompt.Message>, excess: number, token
     return false
   })
 
+/** A compaction block stands for all that precedes it, but for the system messages. */
+const sinceCompaction = (messages: ReadonlyArray<Prompt.Message>) => {
+  const start = messages.findLastIndex(
+    (message) => message.role !== "system" && message.content.some((part) => Opaque.of(part)?.kind === "compaction")
+  )
+  return start <= 0 ? messages : messages.filter(({ role }, index) => index >= start || role === "system")
+}
+
 /** The signature for the next reply, or nothing if the request holds one that was made over another prefix. */
 const sign = (messages: ReadonlyArray<Prompt.Message>, tools: Meter.Block, blocks: ReadonlyArray<Meter.Block>) => {
   let signature = tools.signed
@@ -88,6 +96,8 @@ const provider = (options: Options, facts: Facts, meter: ReturnType<typeof Meter
       return yield* Stage.refusal("Invalid `signature` in `thinking` block: it is bound to a different conversation.")
     }
 
+    messages = sinceCompaction(messages)
+    blocks = messages.map(meter.message)
     let input = tools.tokens + total(blocks, "tokens")
     if (options.truncates) {
       messages = truncate(messages, input - contextWindow, (message) => meter.message(message).tokens)
