@@ -169,9 +169,15 @@ describe("Codex logs", () => {
     expect(outline(lines(said("user", "u1"), call, output))).toEqual(["user: u1", "assistant: c1", "tool: c1"])
   })
 
-  it("drops the turns that were rolled back", () => {
+  it.each([
+    said("user", "u2"),
+    said("user", "<image>"),
+    said("user", "<task>u2</task>"),
+    item({ type: "agent_message", content: [] })
+  ])("drops the turn that was rolled back, and no other: %#", (start) => {
     const rollback = { type: "event_msg", payload: { type: "thread_rolled_back", num_turns: 1 } }
-    const undone = [said("user", "u2"), said("assistant", "a2"), said("user", "<turn_aborted>"), rollback]
+    const injected = ["<turn_aborted>", '<hook_prompt hook_run_id="1">'].map((text) => said("user", text))
+    const undone = [start, said("assistant", "a2"), ...injected, rollback]
     const log = lines(meta, said("user", "u1"), said("assistant", "a1"), ...undone)
     expect(outline(log)).toEqual(["system: rules", "user: u1", "assistant: a1"])
   })

@@ -15,10 +15,27 @@ const isUserMessage = Schema.is(Schema.Struct({ role: Schema.Literal("user"), co
 /** Codex's own bookkeeping, and its compactions: the items that those stand for are replayed themselves. */
 const NOT_REPLAYED = new Set(["ghost_snapshot", "compaction", "compaction_summary", "context_compaction"])
 
-/** Codex also speaks in the user's role, to pass on the environment and the project's instructions. */
-const INJECTED = /^(<[a-z_]+>|# AGENTS\.md instructions)/
+/** Codex also speaks in the user's role, under these tags. Any other tag is the user's own. */
+const TAGS = [
+  "agent_message_board_notification",
+  "codex_internal_context",
+  "environment_context",
+  "external_\\w+",
+  "goal_context",
+  "hook_prompt",
+  "recommended_plugins",
+  "skill",
+  "subagent_notification",
+  "turn_aborted",
+  "user_instructions",
+  "user_shell_command"
+]
+const INJECTED = new RegExp(`^\\s*(?:<(?:${TAGS.join("|")})[ >]|# AGENTS\\.md instructions)`, "i")
 
-const startsTurn = (item: unknown) => isUserMessage(item) && !INJECTED.test(String(item.content[0]?.text))
+/** As Codex counts turns when it rolls them back. */
+const startsTurn = (item: typeof Item.Type) =>
+  item.type === "agent_message" ||
+  (isUserMessage(item) && !item.content.some(({ text }) => INJECTED.test(String(text))))
 
 /** Codex answers this item with the output of a function call, which would otherwise have no call. */
 const withCall = (item: typeof Item.Type) =>
