@@ -228,6 +228,12 @@ describe("pi logs", () => {
     expect(refusal(log("toolResult"))).toContain("line 3")
   })
 
+  it.each(["error", "aborted"])("leaves out a reply that stopped as %s", (stopReason) => {
+    const broken = message("x", "u1", "assistant", { content: "half", stopReason })
+    const log = lines(header, message("u1", null, "user"), broken, message("a1", "x", "assistant"))
+    expect(outline(log)).toEqual(["user: u1", "assistant: a1"])
+  })
+
   it("says of a session that has only its header that it has no turn", () => {
     expect(refusal(lines(header))).toContain("no model turn")
   })

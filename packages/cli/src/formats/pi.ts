@@ -24,7 +24,8 @@ const System = Struct({
 
 const Message = Schema.Union([
   System,
-  Struct({ role: Schema.Literals(["user", "assistant", "custom", "hookMessage"]), content: Content }),
+  Struct({ role: Schema.Literals(["user", "custom", "hookMessage"]), content: Content }),
+  Struct({ role: Literal("assistant"), content: Content, stopReason: optional(Schema.Unknown) }),
   Struct({ role: Literal("toolResult"), toolCallId: Text, content: Content, isError: optional(Schema.Boolean) }),
   Struct({ role: Literal("bashExecution"), command: Text, output: Text, excludeFromContext: optional(Schema.Boolean) })
 ])
@@ -78,6 +79,8 @@ const toMessages = (message: Message): ReadonlyArray<object> => {
     case "system":
       return []
     case "assistant":
+      // pi logs a reply that broke off, and sends it to no model.
+      if (message.stopReason === "error" || message.stopReason === "aborted") return []
       return [{ role: "assistant", content: toBlocks(message.content) }]
     case "toolResult": {
       const { toolCallId, content, isError = false } = message
