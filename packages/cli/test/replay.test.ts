@@ -226,6 +226,19 @@ describe("a mistake gets one line", () => {
     expect(JSON.parse(readFileSync(file("in"), "utf8"))).toEqual(session)
   })
 
+  it("and an output that nothing was written to is left as it was", async () => {
+    const file = scratch()
+    const args = [file("in", talk("many words ".repeat(5000), "No")), "--window", "4096"]
+    await expectRefusal("Turn 1", ...args, "--report", file("page", "old"), "--requests", file("calls", "old"))
+    await expectRefusal("Cannot write", ...args, "--report", file("no/folder"), "--requests", file("calls"))
+    await expectRefusal("Turn 1", ...args, "--report", file("new"))
+    expect(["page", "calls"].map((name) => readFileSync(file(name), "utf8"))).toEqual(["old", "old"])
+    expect(existsSync(file("new"))).toBe(false)
+
+    await replay(file("in"), "--window", "32000", "--requests", file("calls"))
+    expect(linesOf(file("calls"))).toHaveLength(1)
+  })
+
   it("for a user message that cannot fit, with its turn and the sizes", () =>
     expectRefusal(
       /Turn 2 cannot be sent\. The request needs \d+ tokens .* user message \d+/,

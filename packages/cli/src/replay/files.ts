@@ -4,6 +4,7 @@ import * as FileSystem from "effect/FileSystem"
 import * as Option from "effect/Option"
 import * as Path from "effect/Path"
 import type { PlatformError } from "effect/PlatformError"
+import * as Scope from "effect/Scope"
 import * as Stream from "effect/Stream"
 import * as Recording from "../formats/recording.ts"
 import { refusal } from "../main.ts"
@@ -50,9 +51,25 @@ export const assertDistinct = Effect.fnUntraced(function* (paths: ReadonlyArray<
   }
 })
 
-/** Opens a file now, so that a bad path fails before the work. It is private, since it quotes the conversation. */
+/**
+ * Tries a file now, so that a bad path fails before the work, and leaves it as it was until the first write. It is
+ * private, since it quotes the conversation.
+ */
 export const writer = Effect.fnUntraced(function* (path: string) {
   const fs = yield* FileSystem.FileSystem
-  const file = yield* fs.open(path, { flag: "w", mode: 0o600 }).pipe(cannot("write", path))
-  return (text: string) => file.writeAll(new TextEncoder().encode(text)).pipe(cannot("write", path))
+  const scope = yield* Effect.scope
+  const open = (flag: "a" | "w") => Scope.provide(fs.open(path, { flag, mode: 0o600 }), scope)
+  let file: FileSystem.File | undefined
+  const existed = yield* fs.exists(path).pipe(cannot("write", path))
+  yield* open("a").pipe(cannot("write", path))
+  yield* Effect.addFinalizer(() =>
+    existed || file ? Effect.void : Effect.ignore(Effect.flatMap(fs.realPath(path), fs.remove))
+  )
+  return Effect.fnUntraced(
+    function* (text: string) {
+      file ??= yield* open("w")
+      yield* file.writeAll(new TextEncoder().encode(text))
+    },
+    cannot("write", path)
+  )
 })
