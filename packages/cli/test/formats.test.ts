@@ -125,6 +125,40 @@ describe("Claude Code logs", () => {
     ])
   })
 
+  const attached = (uuid: string, parentUuid: string, attachment: object, rest = {}) => ({
+    type: "attachment",
+    uuid,
+    parentUuid,
+    attachment,
+    ...rest
+  })
+  const file = { type: "file", content: { type: "text", file: { filePath: "a.ts", content: "seen" } } }
+
+  it.each([
+    [file, {}, ",seen"],
+    [{ type: "file", content: { type: "image", file: { type: "image/png", base64: "AAAA" } } }, {}, ",file"],
+    [{ type: "nested_memory", content: { content: "seen" } }, {}, ",seen"],
+    [{ type: "hook_additional_context", content: ["one", "two"] }, {}, ",one,two"],
+    [{ type: "any" }, { rendered: [{ content: "seen" }] }, ",seen"],
+    [{ type: "command_permissions", content: "unseen" }, {}, ""]
+  ])("adds to a message what the model saw of the attachment %j", (attachment, rest, added) => {
+    const log = lines(user("u1", null), attached("f", "u1", attachment, rest), reply("a1", "f"))
+    expect(outline(log)).toEqual([`user: u1${added}`, "assistant: a1"])
+  })
+
+  it("adds an attachment to the result that it follows", () => {
+    const work = [user("u1", null), call("c1", "u1", "m"), result("r1", "c1")]
+    const { messages } = read(lines(...work, attached("f", "r1", file), reply("a1", "f")))
+    expect(messages.map(({ role }) => role)).toEqual(["user", "assistant", "tool", "assistant"])
+    expect(messages[2]?.content).toMatchObject([{ modelOutput: [{ text: "text" }, { text: "seen" }] }])
+  })
+
+  it("leaves out the files that a compaction attached again", () => {
+    const compaction = [user("s", "a1", { isCompactSummary: true }), attached("f", "s", file)]
+    const log = lines(user("u1", null), reply("a1", "u1"), ...compaction, user("u2", "f"), reply("a2", "u2"))
+    expect(outline(log)).toEqual(["user: u1", "assistant: a1", "user: u2", "assistant: a2"])
+  })
+
   it("refuses a last line that is torn, even inside a character", () => {
     const log = Buffer.from(`${lines(user("u1", null), reply("a1", "u1"))}{"type":"user","text":"界`).subarray(0, -1)
     expect(refusal(log)).toContain("ends in a line (3) that is cut short")

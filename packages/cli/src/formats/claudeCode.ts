@@ -1,6 +1,7 @@
 /** A Claude Code log as an Anthropic Messages body. */
 import * as Schema from "effect/Schema"
 import { anthropic } from "./bodies.ts"
+import { attachedBlocks } from "./claudeCodeAttachments.ts"
 import { decoder, lastBranch, type Line, type LogFormat, open } from "./log.ts"
 
 const Id = Schema.optional(Schema.NullOr(Schema.String))
@@ -10,6 +11,7 @@ const Content = Schema.Union([Schema.String, Schema.Array(Block)])
 
 const Entry = Schema.Struct({
   type: Schema.String,
+  subtype: Id,
   uuid: Schema.String,
   parentUuid: Id,
   /** A compaction starts a new root, and names here what came before it. */
@@ -17,18 +19,22 @@ const Entry = Schema.Struct({
   isSidechain: Flag,
   isCompactSummary: Flag,
   message: Schema.optional(Schema.Struct({ id: Id, model: Id, content: Content })),
-  attachment: Schema.optional(Schema.Struct({ type: Schema.String, prompt: Schema.optional(Content) }))
+  attachment: Schema.optional(open({ type: Schema.String, prompt: Schema.optional(Content) })),
+  rendered: Schema.optional(Schema.Unknown)
 })
 type Entry = typeof Entry.Type
 type Block = typeof Block.Type
 
 const decodeEntry = decoder("Claude Code entry", Entry)
 
+const isBoundary = ({ subtype }: Entry) => subtype === "compact_boundary"
+
+const toBlocks = (content: unknown): ReadonlyArray<Block> =>
+  typeof content === "string" ? [{ type: "text", text: content }] : Array.isArray(content) ? content : []
+
 /** What the user typed while the agent was working is logged as an attachment. */
-const blocksOf = ({ message, attachment }: Entry): ReadonlyArray<Block> => {
-  const content = message?.content ?? (attachment?.type === "queued_command" ? attachment.prompt : undefined) ?? []
-  return typeof content === "string" ? [{ type: "text", text: content }] : content
-}
+const blocksOf = ({ message, attachment }: Entry) =>
+  toBlocks(message?.content ?? (attachment?.type === "queued_command" ? attachment.prompt : undefined))
 
 /** Each entry once, up to the last message, without those of sub-agents unless the file is a sub-agent's own. */
 const mainThread = (lines: ReadonlyArray<Line>): ReadonlyArray<Entry> => {
@@ -52,18 +58,42 @@ const onBranch = (entries: ReadonlyArray<Entry>): ReadonlyArray<Entry> => {
   return entries.filter((entry) => kept(entry) || blocksOf(entry).some((b) => unanswered.delete(b.tool_use_id ?? "")))
 }
 
+interface Message {
+  readonly role: string
+  readonly content: Array<Block>
+}
+
+/** An attachment joins the message or the result before it, since alone it would pass for the user's request. */
+const attach = (messages: Array<Message>, blocks: ReadonlyArray<Block>) => {
+  if (blocks.length === 0) return
+  if (messages.at(-1)?.role !== "user") messages.push({ role: "user", content: [] })
+  const { content } = messages.at(-1)!
+  const last = content.at(-1)
+  if (last?.type !== "tool_result") content.push(...blocks)
+  else content[content.length - 1] = { ...last, content: [...toBlocks(last.content), ...blocks] }
+}
+
 export const claudeCode: LogFormat = {
   name: "Claude Code log",
   format: anthropic,
   recognises: (line) => "uuid" in line && "parentUuid" in line,
   toBody: (lines) => {
-    const messages: Array<{ role: string; content: Array<Block> }> = []
+    const messages: Array<Message> = []
     const replies = new Map<unknown, Array<Block>>()
+    // After its summary, Claude Code attaches again what the replayed messages still hold.
+    let restoring = false
     for (const entry of onBranch(mainThread(lines))) {
+      if (entry.message || isBoundary(entry)) {
+        restoring = messages.length > 0 && (entry.isCompactSummary ?? isBoundary(entry))
+      }
+      if (entry.attachment && entry.attachment.type !== "queued_command") {
+        if (!restoring) attach(messages, attachedBlocks(entry.attachment, entry.rendered))
+        continue
+      }
       const role = entry.type === "assistant" ? "assistant" : "user"
       const content = [...blocksOf(entry)]
       // A summary stands for messages that are replayed themselves, and no model wrote a synthetic reply.
-      const standIn = (entry.isCompactSummary && messages.length > 0) || entry.message?.model === "<synthetic>"
+      const standIn = (entry.isCompactSummary && restoring) || entry.message?.model === "<synthetic>"
       if (standIn || (role === "user" && content.length === 0)) continue
       // Each block of a reply has a line of its own, and results can come between them.
       const begun = replies.get(entry.message?.id)
