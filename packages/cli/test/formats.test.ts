@@ -92,23 +92,66 @@ describe("Claude Code logs", () => {
     expect(outline(log)).toEqual(["user: u1", "assistant: a1", "user: u2", "assistant: a2"])
   })
 
+  it.each([
+    ["a fork", user("u2", "u1"), "from line 2. Left out: 1."],
+    ["a second root", { type: "system", uuid: "u2", parentUuid: null }, "from line 1. Left out: 2."]
+  ])("says how many messages %s leaves out", (_, next, count) => {
+    const { warnings } = read(lines(user("u1", null), reply("a1", "u1"), next, user("u3", "u2"), reply("a3", "u3")))
+    expect(warnings).toEqual([expect.stringContaining(count)])
+  })
+
+  it("keeps what a result beside the branch brought with it", () => {
+    const calls = [call("c1", "ask", "m"), call("c2", "c1", "m"), result("r1", "c1")]
+    const log = lines(
+      user("ask", null),
+      ...calls,
+      user("skill", "r1", { isMeta: true }),
+      result("r2", "c2"),
+      reply("a", "r2")
+    )
+    expect(outline(log)).toContain("user: skill")
+    expect(read(log).warnings).toEqual([])
+  })
+
+  it("ends at the last reply, whatever was typed after it", () => {
+    expect(outline(lines(user("u1", null), reply("a1", "u1"), user("exit", null)))).toEqual([
+      "user: u1",
+      "assistant: a1"
+    ])
+  })
+
+  it("keeps apart the replies to two messages, though they have one id", () => {
+    const same = (uuid: string, parent: string) => entry("assistant", uuid, parent, { id: "m", content: uuid })
+    expect(read(lines(user("u1", null), same("a1", "u1"), user("u2", "a1"), same("a2", "u2"))).turns).toEqual([1, 3])
+  })
+
   it("reads a sub-agent's own file", () => {
     const side = { isSidechain: true }
     expect(outline(lines(user("s1", null, side), reply("s2", "s1", side)))).toEqual(["user: s1", "assistant: s2"])
   })
 
-  it.each(["a1", "lost", "a2"])("replays the originals across a compaction whose boundary names %s", (before) => {
-    const boundary = {
-      type: "system",
-      subtype: "compact_boundary",
-      uuid: "b",
-      parentUuid: null,
-      logicalParentUuid: before
+  it.each(["a1", "lost", "a2", undefined])(
+    "replays the originals across a compaction whose boundary names %s",
+    (before) => {
+      const boundary = {
+        type: "system",
+        subtype: "compact_boundary",
+        uuid: "b",
+        parentUuid: null,
+        logicalParentUuid: before
+      }
+      const summary = user("summary", "b", { isCompactSummary: true })
+      const log = lines(
+        user("u1", null),
+        reply("a1", "u1"),
+        boundary,
+        summary,
+        user("u2", "summary"),
+        reply("a2", "u2")
+      )
+      expect(outline(log)).toEqual(["user: u1", "assistant: a1", "user: u2", "assistant: a2"])
     }
-    const summary = user("summary", "b", { isCompactSummary: true })
-    const log = lines(user("u1", null), reply("a1", "u1"), boundary, summary, user("u2", "summary"), reply("a2", "u2"))
-    expect(outline(log)).toEqual(["user: u1", "assistant: a1", "user: u2", "assistant: a2"])
-  })
+  )
 
   it("keeps what the user typed during a turn, and leaves out replies that no model wrote", () => {
     const queued = {
@@ -197,6 +240,12 @@ describe("Codex logs", () => {
     expect(outline(log)).toEqual(["system: rules", "user: u1", "assistant: hm,c1", "tool: c1", "assistant: a1"])
   })
 
+  it("says how much of a fork's history is in another log", () => {
+    const fork = { ...meta, payload: { history_base: { thread_id: "parent", end_ordinal_exclusive: 40 } } }
+    const { warnings } = read(lines(fork, said("user", "u1"), said("assistant", "a1")))
+    expect(warnings).toEqual([expect.stringMatching(/continues another log.*: 40/)])
+  })
+
   it("keeps the output of a local shell call with its call", () => {
     const call = item({ type: "local_shell_call", call_id: "c1", action: { type: "exec", command: ["ls"] } })
     const output = item({ type: "function_call_output", call_id: "c1", output: "a.txt" })
@@ -258,7 +307,7 @@ describe("pi logs", () => {
     const log = (role: string) =>
       lines(header, message("u1", null, "user"), message("x", "u1", role, {}), message("a1", "x", "assistant"))
     expect(outline(log("notification"))).toEqual(["user: u1", "assistant: a1"])
-    expect(read(log("notification")).skipped).toEqual([3])
+    expect(read(log("notification")).warnings).toEqual(["has messages of an unknown role, from line 3. Left out: 1."])
     expect(refusal(log("toolResult"))).toContain("line 3")
   })
 

@@ -10,6 +10,8 @@ const line = <A>(payload: Schema.Codec<A, unknown>) => decoder("Codex entry", Sc
 const decodeMeta = line(Schema.Struct({ base_instructions: Schema.optional(Schema.NullOr(Text)) }))
 const decodeItem = line(Item)
 const isRollback = Schema.is(Schema.Struct({ type: Schema.Literal("thread_rolled_back"), num_turns: Schema.Int }))
+/** A fork's log may hold only its own entries, and point to its parent's for the rest. */
+const isFork = Schema.is(Schema.Struct({ history_base: Schema.Struct({ end_ordinal_exclusive: Schema.Int }) }))
 const isUserMessage = Schema.is(Schema.Struct({ role: Schema.Literal("user"), content: Schema.Array(Item) }))
 
 /** Codex's own bookkeeping, and its compactions: the items that those stand for are replayed themselves. */
@@ -47,13 +49,17 @@ export const codex: LogFormat = {
   name: "Codex log",
   format: responses,
   recognises: ({ type }) => type === "session_meta" || type === "response_item",
-  toBody: (lines) => {
+  toBody: (lines, warn) => {
     const input: Array<typeof Item.Type> = []
     const turnStarts: Array<number> = []
     let instructions: string | undefined
     for (const each of lines) {
       const { type, payload } = each.value
       if (type === "session_meta") instructions ??= decodeMeta(each).payload.base_instructions?.text
+      if (type === "session_meta" && isFork(payload)) {
+        const entries = payload.history_base.end_ordinal_exclusive
+        warn(`continues another log, named by history_base on line ${each.number}. Entries left out: ${entries}.`)
+      }
       if (type === "event_msg" && isRollback(payload) && payload.num_turns > 0) {
         input.length = turnStarts.splice(-payload.num_turns)[0] ?? input.length
       }

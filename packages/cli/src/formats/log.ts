@@ -18,7 +18,14 @@ export interface LogFormat {
   readonly format: BodyFormat
   readonly recognises: (line: Line["value"]) => boolean
   /** Throws `Unreadable`. */
-  readonly toBody: (lines: ReadonlyArray<Line>, skip: (line: Line) => void) => object
+  readonly toBody: (lines: ReadonlyArray<Line>, warn: Warn) => object
+}
+
+/** Tells what the body lacks. `warning` completes "FILE ...", and holds none of its text. */
+export type Warn = (warning: string) => void
+
+export const leftOut = (warn: Warn, what: string, lines: ReadonlyArray<Pick<Line, "number">>): void => {
+  if (lines[0]) warn(`has ${what}, from line ${lines[0].number}. Left out: ${lines.length}.`)
 }
 
 /** Reads a line that a format has a use for. Lines of other types are passed over, since agents keep adding them. */

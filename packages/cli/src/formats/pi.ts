@@ -1,7 +1,7 @@
 /** A pi session as an Anthropic Messages body. Its compactions and context edits are left out: Pleat makes its own. */
 import * as Schema from "effect/Schema"
 import { anthropic } from "./bodies.ts"
-import { decoder, lastBranch, type Line, type LogFormat } from "./log.ts"
+import { decoder, lastBranch, leftOut, type Line, type LogFormat } from "./log.ts"
 
 const { Literal, optional, String: Text, Struct } = Schema
 
@@ -42,12 +42,12 @@ const decodeMessage = decoder("pi message", Struct({ message: Message }))
 const decodeCustom = decoder("pi message", Struct({ content: Content }))
 const decodeBranchSummary = decoder("pi branch summary", Struct({ summary: Text }))
 
-const messagesOf = (line: Line, skip: (line: Line) => void): ReadonlyArray<Message> => {
+const hasUnknownRole = (line: Line) => line.value.type === "message" && !ROLES.has(decodeRole(line).message.role)
+
+const messagesOf = (line: Line): ReadonlyArray<Message> => {
   switch (line.value.type) {
     case "message":
-      if (ROLES.has(decodeRole(line).message.role)) return [decodeMessage(line).message]
-      skip(line)
-      return []
+      return hasUnknownRole(line) ? [] : [decodeMessage(line).message]
     case "custom_message":
       return [{ role: "user", content: decodeCustom(line).content }]
     case "branch_summary":
@@ -112,7 +112,7 @@ export const pi: LogFormat = {
   name: "pi log",
   format: anthropic,
   recognises: (line) => line.type === "session" && "cwd" in line,
-  toBody: (lines, skip) => {
+  toBody: (lines, warn) => {
     // The first version of the format is a plain list, with no links.
     const linked = (line: Line) => "parentId" in line.value
     const branch = lastBranch(
@@ -121,9 +121,9 @@ export const pi: LogFormat = {
         .map(decodeLink)
         .map(({ id, parentId }) => ({ id, parent: parentId }))
     )
-    const messages = lines
-      .filter((line) => !linked(line) || branch.has(String(line.value.id)))
-      .flatMap((line) => messagesOf(line, skip))
+    const kept = lines.filter((line) => !linked(line) || branch.has(String(line.value.id)))
+    leftOut(warn, "messages of an unknown role", kept.filter(hasUnknownRole))
+    const messages = kept.flatMap(messagesOf)
     return {
       ...preamble(messages.filter((message) => message.role === "system")),
       messages: messages.flatMap(toMessages)

@@ -21,8 +21,8 @@ export interface Recording {
   readonly turns: ReadonlyArray<number>
   /** A request in the file's format. For a log, that is the format of the requests that its agent sends. */
   readonly encode: (request: Request) => Body
-  /** The lines of a log that hold a message which was not understood, and was left out. */
-  readonly skipped: ReadonlyArray<number>
+  /** What was left out of a log. Each completes "FILE ...". */
+  readonly warnings: ReadonlyArray<string>
 }
 
 const LOGS = [pi, codex, claudeCode]
@@ -71,7 +71,7 @@ const fromBody = Effect.fnUntraced(function* (format: Bodies.BodyFormat, body: u
   const turns = turnsOf(messages)
   if (turns.length === 0) return yield* refuse("has no model turn to replay: no reply follows another message.")
   const encode = (request: Request) => format.encodeRequest({ ...request, model })
-  return { format: name, messages, tools, turns, encode, skipped: [] }
+  return { format: name, messages, tools, turns, encode, warnings: [] }
 })
 
 const fromLines = Effect.fnUntraced(function* (text: string) {
@@ -88,12 +88,12 @@ const fromLines = Effect.fnUntraced(function* (text: string) {
   }
   const log = LOGS.find(({ recognises }) => lines.some(({ value }) => recognises(value)))
   if (log === undefined) return yield* refuse(UNKNOWN)
-  const skipped: Array<number> = []
+  const warnings: Array<string> = []
   const body = yield* Effect.catchDefect(
-    Effect.sync(() => log.toBody(lines, (line) => void skipped.push(line.number))),
+    Effect.sync(() => log.toBody(lines, (warning) => void warnings.push(warning))),
     (thrown) => (thrown instanceof Unreadable ? thrown : Effect.die(thrown))
   )
-  return { ...(yield* fromBody(log.format, body, log.name)), skipped }
+  return { ...(yield* fromBody(log.format, body, log.name)), warnings }
 })
 
 export const parse = Effect.fnUntraced(function* (bytes: Uint8Array): Effect.fn.Return<Recording, Unreadable> {

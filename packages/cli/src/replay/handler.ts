@@ -40,12 +40,7 @@ export const handler = Effect.fnUntraced(function* ({ file, window, ...options }
   const open = (path: Option.Option<string>) => (Option.isSome(path) ? Files.writer(path.value) : Effect.undefined)
   const writeRequests = yield* open(options.requests)
   const writeReport = yield* open(options.report)
-  const { skipped } = recording
-  if (skipped.length > 0) {
-    yield* Console.error(
-      `warning: ${file} has messages of an unknown role, from line ${skipped[0]}. Left out: ${skipped.length}.`
-    )
-  }
+  for (const warning of recording.warnings) yield* Console.error(`warning: ${file} ${warning}`)
 
   const line = (call: Request) => `${JSON.stringify({ purpose: call.purpose, body: recording.encode(call) })}\n`
 
