@@ -79,10 +79,8 @@ const cacheFacts = ({ prices }: Facts, cache: Options["cache"]): Facts => {
 export const layer = (options: Options): Layer.Layer<Provider.Services, Config.ConfigError> =>
   Layer.unwrap(
     Effect.gen(function* () {
-      // Anthropic's own SDK takes the address without its version, so both are understood.
-      const baseUrl = options.baseUrl?.replace(/(?:\/v1)?\/?(?=\?|$)/, "/v1")
       const shared = Struct.omit(options, Struct.keys(checked(Infinity).fields))
-      const connection = yield* Connection.connect(VENDOR, { ...shared, baseUrl })
+      const connection = yield* Connection.connect(VENDOR, shared)
       const { apiKey, facts, official } = connection
       const maxTokens = facts.outputLimit ?? Connection.DEFAULT_OUTPUT_TOKENS
       const own = yield* Connection.check(checked(maxTokens), options)
@@ -100,7 +98,9 @@ export const layer = (options: Options): Layer.Layer<Provider.Services, Config.C
         betas: [...(own.betas ?? []), ...betasIn(connection.headers)],
         body: options.body ?? {}
       }
-      const http = yield* Http.make(connection, () => ({
+      // Anthropic's own SDK takes the address without its version, so both are understood.
+      const baseUrl = connection.baseUrl.replace(/(?:\/v1)?\/?(?=\?|$)/, "/v1")
+      const http = yield* Http.make({ ...connection, baseUrl }, () => ({
         "anthropic-version": API_VERSION,
         ...(apiKey && { "x-api-key": Redacted.value(apiKey) })
       }))

@@ -44,7 +44,12 @@ interface Server {
   readonly amend?: (body: ChatBody, settings: CallSettings) => Partial<ChatBody>
 }
 
-const Checked = Schema.Struct({ maxOutputTokens: Schema.optional(Tokens), timeout: Timeout })
+const Checked = Schema.Struct({
+  apiUrl: Schema.optional(Schema.String),
+  apiKey: Schema.optional(Schema.Redacted(Schema.String)),
+  maxOutputTokens: Schema.optional(Tokens),
+  timeout: Timeout
+})
 
 /** A server can be restarted with another window. */
 const WINDOW_TTL = "1 minute"
@@ -62,10 +67,13 @@ const rootClient = (client: HttpClient.HttpClient, apiUrl: string, apiKey: Optio
 
 const make = Effect.fnUntraced(function* <Provides, E, Needs>(
   server: Server,
-  { apiUrl, apiKey, ...options }: Options,
+  options: Options,
   layer: Layer.Layer<Provides | Model.ModelName, E, Needs>
 ) {
-  const { maxOutputTokens, timeout } = yield* check(Checked, { ...options, timeout: timeoutOf(options.timeout) })
+  const { apiKey, apiUrl, maxOutputTokens, timeout } = yield* check(Checked, {
+    ...options,
+    timeout: timeoutOf(options.timeout)
+  })
   const client = withResend(yield* HttpClient.HttpClient)
   let profile: Partial<ModelProfile.ModelProfile> = {}
   let told = false

@@ -271,3 +271,13 @@ describe.each(clients)("through %s", (_, modelAt) => {
     })
   )
 })
+
+it.effect.each([
+  ["apiKey", Redacted.make(undefined)],
+  ["apiUrl", new URL("http://127.0.0.1:1/v1")]
+] as const)("fails to build with an %s that is no text", ([name, value]) =>
+  Effect.gen(function* () {
+    const model = compat(ChatServer.vllm, "m", { apiUrl: "http://127.0.0.1:1/v1", [name]: value })
+    expect((yield* Effect.flip(Layer.build(model))).message).toContain(name)
+  })
+)

@@ -100,6 +100,12 @@ const keyOf = Effect.fnUntraced(function* ({ keyVariable }: Vendor, given: Optio
   return yield* Effect.fail(misconfigured(`There is no API key. Set ${keyVariable}, or pass apiKey.`))
 })
 
+/** A key read from a file often ends in a line break. One that is no text is left for the check to refuse. */
+const trimmed = (key: Connection["apiKey"]) => {
+  const text: unknown = Redacted.isRedacted(key) ? Redacted.value(key) : undefined
+  return typeof text === "string" ? Redacted.make(text.trim()) : key
+}
+
 const factsOf = (options: typeof Checked.Type): Facts => {
   const listed = Catalogue.lookup(options.model)
   const { contextWindow = listed.contextWindow } = options
@@ -121,8 +127,7 @@ export const connect = Effect.fnUntraced(function* (
   if (managed !== undefined) {
     return yield* Effect.fail(misconfigured(`Take "${managed}" out of body: the layer manages that field.`))
   }
-  // A key read from a file often ends in a line break.
-  const apiKey = Redacted.isRedacted(key) ? Redacted.make(String(Redacted.value(key)).trim()) : key
+  const apiKey = trimmed(key)
   const checked = yield* check(Checked, { ...options, baseUrl, apiKey, timeout: timeoutOf(options.timeout) }, "error")
   const facts = { ...factsOf(checked), refusesOverflow: official }
   const room = Schema.Int.check(Schema.isLessThan(facts.contextWindow ?? Number.MAX_SAFE_INTEGER))
