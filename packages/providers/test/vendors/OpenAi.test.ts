@@ -1,5 +1,5 @@
 import { describe, expect, it } from "@effect/vitest"
-import { Context, Effect, Layer, Option, Redacted, Schema } from "effect"
+import { Context, Effect, Layer, Option, Redacted, Schema, Stream } from "effect"
 import { LanguageModel, Prompt, Tool, Toolkit } from "effect/ai"
 import { ModelProfile, NativeCompactor, Opaque } from "pleat"
 import { OpenAi } from "pleat/providers"
@@ -15,6 +15,19 @@ const replying = (reply: ReturnType<typeof Gpt.reply>, events = Gpt.eventsOf(rep
   serve<Gpt.Body>(({ body }, response) => (body.stream ? sendEvents(response, events) : sendJson(response, reply)))
 
 describe.each([false, true])("a reply (streaming: %s)", (streaming) => {
+  it.effect("may leave empty the arguments of a tool that takes none", () =>
+    Effect.gen(function* () {
+      const toolkit = Toolkit.make(Tool.make("now", { success: Schema.String }))
+      const server = yield* replying(Gpt.reply([{ type: "function_call", call_id: "c", name: "now", arguments: "" }]))
+      const options = { prompt: "Hi", toolkit }
+      const parts = yield* Effect.gen(function* () {
+        if (streaming) return yield* Stream.runCollect(LanguageModel.streamText(options))
+        return (yield* LanguageModel.generateText(options)).content
+      }).pipe(on(server), Effect.provide(toolkit.toLayer({ now: () => Effect.succeed("noon") })))
+      expect(parts).toContainEqual(expect.objectContaining({ type: "tool-result", result: "noon" }))
+    })
+  )
+
   it.effect("is replayed with its reasoning, ids, phase and the spelling of its arguments", () =>
     Effect.gen(function* () {
       const server = yield* Gpt.start()

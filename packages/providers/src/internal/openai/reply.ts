@@ -55,9 +55,13 @@ const isCutOff = (item: typeof Item.Type) => item.type === "function_call" && it
 
 const idOf = (item: typeof Item.Type | undefined) => (item?.type === "other" ? item.item.id : item?.id) ?? undefined
 
+/** Some servers write nothing for a tool that takes no parameters. */
+const withArguments = (item: typeof Item.Type) =>
+  item.type === "function_call" && item.arguments.trim() === "" ? { ...item, arguments: "{}" } : item
+
 /** A call that was cut off is not made. Parts note what they follow, so that a request can tell if one was removed. */
 const partsOf = (item: typeof Item.Type, previous: typeof Item.Type | undefined): ReadonlyArray<Said> => {
-  const parts = isCutOff(item) ? [] : decodeItem(item)
+  const parts = isCutOff(item) ? [] : decodeItem(withArguments(item))
   const follows = idOf(previous)
   if (follows === undefined) return parts
   return parts.map((part) => ({
