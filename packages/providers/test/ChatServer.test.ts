@@ -8,6 +8,7 @@ import { ChatServer } from "pleat/providers"
 import { refusals } from "../../core/test/refusals.ts"
 import { compat, converse, routed } from "./chat/models.ts"
 import { chatServer } from "./chat/server.ts"
+import { serve } from "./vendors/loopback.ts"
 
 const profile = Effect.flatMap(Effect.context<never>(), ModelProfile.fromContext)
 const window = Effect.map(profile, ({ contextWindow }) => contextWindow)
@@ -279,5 +280,14 @@ it.effect.each([
   Effect.gen(function* () {
     const model = compat(ChatServer.vllm, "m", { apiUrl: "http://127.0.0.1:1/v1", [name]: value })
     expect((yield* Effect.flip(Layer.build(model))).message).toContain(name)
+  })
+)
+
+it.effect.each(["text/html", "application/json"])("does not take %s for a stream that was cut short", (type) =>
+  Effect.gen(function* () {
+    const { baseUrl } = yield* serve((_, response) => response.writeHead(200, { "content-type": type }).end("{}"))
+    const call = Stream.runDrain(LanguageModel.streamText({ prompt: "Hi" }))
+    const error = yield* Effect.flip(Effect.provide(call, compat(ChatServer.hosted, "m", { apiUrl: baseUrl })))
+    expect(error.message).toContain("check apiUrl")
   })
 )

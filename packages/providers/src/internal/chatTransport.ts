@@ -9,6 +9,7 @@ import * as HttpClientResponse from "effect/http/HttpClientResponse"
 import * as Option from "effect/Option"
 import * as Predicate from "effect/Predicate"
 import * as Stream from "effect/Stream"
+import { foreign } from "./http.ts"
 
 /** The fields of a request that are read here. The rest pass through. */
 export interface ChatBody {
@@ -46,6 +47,10 @@ const SILENCE = "The request timed out"
  * would pass half a reply, or half a summary, for a whole one.
  */
 const watched = (response: HttpClientResponse.HttpClientResponse, duration: Duration.Duration): typeof response => {
+  // A page, or a reply that is not streamed, would be the same on every attempt. The clients pass an `AiError` on.
+  if (/^(?:text\/html|application\/json)/.test(response.headers["content-type"] ?? "")) {
+    return Object.create(response, { stream: { value: Stream.fail(foreign("apiUrl")) } })
+  }
   const stream = response.stream.pipe(
     Stream.timeoutOrElse({ duration, orElse: () => Stream.fail(broken(response.request, SILENCE)) }),
     Stream.concat(Stream.fail(broken(response.request, "The stream ended early")))

@@ -30,6 +30,7 @@ export interface Http {
 
 export const unusable = (detail: string) => Failure.toAiError(new Failure.Unknown({ detail }))
 export const disconnected = () => Failure.toAiError(new Failure.Transient({ kind: "network" }))
+export const foreign = (option = "baseUrl") => unusable(`it is not in this API's format; check ${option}`)
 const timedOut = () => Failure.toAiError(new Failure.Transient({ kind: "timeout" }))
 
 /** The system's code for what went wrong, such as `ECONNREFUSED`. `fetch` keeps it one cause further down. */
@@ -57,7 +58,7 @@ const reader = <A>(schema: Schema.Codec<A, unknown>, { headers }: HttpClientResp
     if (reportsError(body)) return Effect.fail(Failure.fromResponse({ headers, body }))
     return Option.match(decode(body), {
       onSome: Effect.succeed,
-      onNone: () => Effect.fail(unusable("it is not in this API's format; check baseUrl"))
+      onNone: () => Effect.fail(foreign())
     })
   }
 }
@@ -132,10 +133,16 @@ export const make = Effect.fnUntraced(function* (connection: Connection, headers
             Stream.timeoutOrElse({ duration, orElse: () => Stream.fail(timedOut()) }),
             Stream.decodeText
           )
-          // A gateway may answer a streaming request with an error that is plain JSON.
-          const plain = response.headers["content-type"]?.startsWith("application/json")
-          const data = plain ? Stream.fromEffect(Stream.mkString(text)) : eventData(text)
-          return Stream.mapEffect(data, reader(event, response))
+          const type = response.headers["content-type"] ?? ""
+          // A gateway may answer a streaming request with an error that is plain JSON. No other JSON is a stream.
+          if (type.startsWith("application/json")) {
+            return Stream.fromEffect(Effect.flatMap(Stream.mkString(text), reader(Schema.Never, response)))
+          }
+          const events = Stream.mapEffect(eventData(text), reader(event, response))
+          // What has no event, and does not claim to be a stream, was not merely cut short.
+          return type.startsWith("text/event-stream")
+            ? events
+            : Stream.orElseIfEmpty(events, () => Stream.fail(foreign()))
         })
       )
   }

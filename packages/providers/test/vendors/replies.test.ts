@@ -66,7 +66,7 @@ const answering = (...chunks: ReadonlyArray<Uint8Array>) =>
     const body = new ReadableStream({
       start: (controller) => (chunks.forEach((chunk) => controller.enqueue(chunk)), controller.close())
     })
-    return new Response(body)
+    return new Response(body, { headers: { "content-type": "text/event-stream" } })
   })
 
 describe.each(vendors)("$name", ({ errors, events, header, layer, reply, url, variable }) => {
@@ -185,7 +185,15 @@ describe.each(vendors)("$name", ({ errors, events, header, layer, reply, url, va
       const busy = yield* serve((_, response) => response.writeHead(429, { "retry-after": "7" }).end())
       expect(yield* failureOf(ask("Hi", true).pipe(at(busy.baseUrl)))).toMatchObject({ retryAfterMillis: 7000 })
       const page = yield* serve((_, response) => response.end("<html>"))
-      expect((yield* Effect.flip(ask("Hi", false).pipe(at(page.baseUrl)))).message).toContain("check baseUrl")
+      const unstreamed = yield* serve((_, response) => sendJson(response, reply))
+      for (const [{ baseUrl }, streaming] of [
+        [page, false],
+        [page, true],
+        [unstreamed, true]
+      ] as const) {
+        const failure = yield* failureOf(ask("Hi", streaming).pipe(at(baseUrl)))
+        expect(failure).toMatchObject({ _tag: "Unknown", detail: expect.stringContaining("check baseUrl") })
+      }
     })
   )
 
