@@ -118,7 +118,12 @@ export const layer = (options: Options): Layer.Layer<Provider.Services, Config.C
         },
         transformer: toCodecAnthropic,
         systemMessagesInHistory: false,
-        request: (call) => request(call, settings),
+        outputLimit: {
+          tokens: maxTokens,
+          fixed: official || options.maxOutputTokens !== undefined,
+          thinking: typeof thinking === "number" ? thinking : undefined
+        },
+        request: (call, limit = maxTokens) => request(call, { ...settings, maxTokens: limit }),
         compactor: form ? compactor(form, http, settings) : undefined
       })
     })

@@ -68,7 +68,8 @@ export const layer = (options: Options): Layer.Layer<Provider.Services, Config.C
         facts: { ...facts, opaqueFormat: official || nativeCompaction ? format : undefined, tuning: settings.tuning },
         transformer: toCodecOpenAI,
         systemMessagesInHistory: true,
-        request: (call) => request(call, settings),
+        outputLimit: { tokens: facts.outputLimit, fixed: official || options.maxOutputTokens !== undefined },
+        request: (call, maxOutputTokens) => request(call, { ...settings, defaults: { ...defaults, maxOutputTokens } }),
         compactor: nativeCompaction ? compactor(http, settings) : undefined
       })
     })

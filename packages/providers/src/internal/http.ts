@@ -25,7 +25,11 @@ export interface Post {
 
 export interface Http {
   readonly json: <A>(post: Post, reply: Schema.Codec<A, unknown>) => Effect.Effect<A, AiError.AiError>
-  readonly events: <A>(post: Post, event: Schema.Codec<A, unknown>) => Stream.Stream<A, AiError.AiError>
+  /** A refusal fails the effect, so that it can be told from a stream that breaks. */
+  readonly events: <A>(
+    post: Post,
+    event: Schema.Codec<A, unknown>
+  ) => Effect.Effect<Stream.Stream<A, AiError.AiError>, AiError.AiError, Scope.Scope>
 }
 
 export const unusable = (detail: string) => Failure.toAiError(new Failure.Unknown({ detail }))
@@ -126,25 +130,23 @@ export const make = Effect.fnUntraced(function* (connection: Connection, headers
         Effect.scoped
       ),
     events: (post, event) =>
-      Stream.unwrap(
-        Effect.map(inTime(send(post)), (response) => {
-          const text = response.stream.pipe(
-            Stream.mapError(disconnected),
-            Stream.timeoutOrElse({ duration, orElse: () => Stream.fail(timedOut()) }),
-            Stream.decodeText
-          )
-          const type = response.headers["content-type"] ?? ""
-          // A gateway may answer a streaming request with an error that is plain JSON. No other JSON is a stream.
-          if (type.startsWith("application/json")) {
-            return Stream.fromEffect(Effect.flatMap(Stream.mkString(text), reader(Schema.Never, response)))
-          }
-          const events = Stream.mapEffect(eventData(text), reader(event, response))
-          // What has no event, and does not claim to be a stream, was not merely cut short.
-          return type.startsWith("text/event-stream")
-            ? events
-            : Stream.orElseIfEmpty(events, () => Stream.fail(foreign()))
-        })
-      )
+      Effect.map(inTime(send(post)), (response) => {
+        const text = response.stream.pipe(
+          Stream.mapError(disconnected),
+          Stream.timeoutOrElse({ duration, orElse: () => Stream.fail(timedOut()) }),
+          Stream.decodeText
+        )
+        const type = response.headers["content-type"] ?? ""
+        // A gateway may answer a streaming request with an error that is plain JSON. No other JSON is a stream.
+        if (type.startsWith("application/json")) {
+          return Stream.fromEffect(Effect.flatMap(Stream.mkString(text), reader(Schema.Never, response)))
+        }
+        const events = Stream.mapEffect(eventData(text), reader(event, response))
+        // What has no event, and does not claim to be a stream, was not merely cut short.
+        return type.startsWith("text/event-stream")
+          ? events
+          : Stream.orElseIfEmpty(events, () => Stream.fail(foreign()))
+      })
   }
   return http
 })

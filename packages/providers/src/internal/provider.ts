@@ -17,6 +17,7 @@ import * as Schema from "effect/Schema"
 import * as Stream from "effect/Stream"
 import { withValidCallIds } from "./callIds.ts"
 import { disconnected, type Http, type Post } from "./http.ts"
+import * as OutputLimit from "./outputLimit.ts"
 import type { EventReader } from "./reply.ts"
 
 export interface Call {
@@ -36,7 +37,8 @@ export interface Dialect<Reply, Event> {
   /** Rewrites a schema into what the vendor can enforce. */
   readonly transformer: LanguageModel.CodecTransformer
   readonly systemMessagesInHistory: boolean
-  readonly request: (call: Call) => Post
+  readonly outputLimit: OutputLimit.Options
+  readonly request: (call: Call, outputLimit: number | undefined) => Post
   readonly Reply: Schema.Codec<Reply, unknown>
   readonly readReply: (reply: Reply) => Effect.Effect<Array<Response.PartEncoded>, AiError.AiError>
   readonly Event: Schema.Codec<Event, unknown>
@@ -92,7 +94,7 @@ const prepare = Effect.fnUntraced(function* (asked: Asked, transformer: Language
   return { call, readBack }
 })
 
-const languageModel = <Reply, Event>(dialect: Dialect<Reply, Event>) => {
+const languageModel = <Reply, Event>(dialect: Dialect<Reply, Event>, { send }: OutputLimit.OutputLimit) => {
   const { http, transformer } = dialect
 
   const begin = Effect.fnUntraced(function* (options: LanguageModel.ProviderOptions) {
@@ -115,12 +117,16 @@ const languageModel = <Reply, Event>(dialect: Dialect<Reply, Event>) => {
       })
       return part
     }
-    return { post: dialect.request({ ...call, output, settings: yield* CallSettings }), receive }
+    return { call: { ...call, output, settings: yield* CallSettings }, receive }
   })
 
-  const stream = (post: Post) => {
+  const stream = (call: Call) => {
     const read = dialect.readEvents()
-    return http.events({ ...post, body: { ...post.body, stream: true } }, dialect.Event).pipe(
+    const events = send((limit) => {
+      const post = dialect.request(call, limit)
+      return http.events({ ...post, body: { ...post.body, stream: true } }, dialect.Event)
+    })
+    return Stream.unwrap(events).pipe(
       Stream.flatMap((event) => {
         const parts = read(event)
         return AiError.isAiError(parts) ? Stream.fail(parts) : Stream.fromArray(parts)
@@ -135,12 +141,13 @@ const languageModel = <Reply, Event>(dialect: Dialect<Reply, Event>) => {
     codecTransformer: transformer,
     supportsSystemMessagesInHistory: Effect.succeed(dialect.systemMessagesInHistory),
     generateText: Effect.fnUntraced(function* (options) {
-      const { post, receive } = yield* begin(options)
-      const parts = yield* Effect.flatMap(http.json(post, dialect.Reply), dialect.readReply)
+      const { call, receive } = yield* begin(options)
+      const reply = yield* send((limit) => http.json(dialect.request(call, limit), dialect.Reply))
+      const parts = yield* dialect.readReply(reply)
       return parts.map(receive)
     }),
     streamText: (options) =>
-      Stream.unwrap(Effect.map(begin(options), ({ post, receive }) => Stream.map(stream(post), receive)))
+      Stream.unwrap(Effect.map(begin(options), ({ call, receive }) => Stream.map(stream(call), receive)))
   })
 }
 
@@ -154,13 +161,15 @@ const nativeCompactor = (compactor: Compactor, transformer: LanguageModel.CodecT
     })
   })
 
-export const layer = <Reply, Event>(dialect: Dialect<Reply, Event>): Layer.Layer<Services> =>
-  Model.make(
+export const layer = <Reply, Event>(dialect: Dialect<Reply, Event>): Layer.Layer<Services> => {
+  const outputLimit = OutputLimit.make(dialect.outputLimit, dialect.facts)
+  return Model.make(
     dialect.provider,
     dialect.model,
     Layer.mergeAll(
-      Layer.effect(LanguageModel.LanguageModel, languageModel(dialect)),
-      ModelProfile.layer(dialect.facts),
+      Layer.effect(LanguageModel.LanguageModel, languageModel(dialect, outputLimit)),
+      ModelProfile.layer(outputLimit.facts),
       dialect.compactor === undefined ? Layer.empty : nativeCompactor(dialect.compactor, dialect.transformer)
     )
   )
+}
