@@ -100,12 +100,6 @@ const keyOf = Effect.fnUntraced(function* ({ keyVariable }: Vendor, given: Optio
   return yield* Effect.fail(misconfigured(`There is no API key. Set ${keyVariable}, or pass apiKey.`))
 })
 
-/** A key read from a file often ends in a line break. One that is no text is left for the check to refuse. */
-const trimmed = (key: Connection["apiKey"]) => {
-  const text: unknown = Redacted.isRedacted(key) ? Redacted.value(key) : undefined
-  return typeof text === "string" ? Redacted.make(text.trim()) : key
-}
-
 const factsOf = (options: typeof Checked.Type): Facts => {
   const listed = Catalogue.lookup(options.model)
   const { contextWindow = listed.contextWindow } = options
@@ -127,7 +121,11 @@ export const connect = Effect.fnUntraced(function* (
   if (managed !== undefined) {
     return yield* Effect.fail(misconfigured(`Take "${managed}" out of body: the layer manages that field.`))
   }
-  const apiKey = trimmed(key)
+  if (Redacted.isRedacted(key) && typeof Redacted.value(key) !== "string") {
+    return yield* Effect.fail(misconfigured("apiKey holds no text. Check that the variable it comes from is set."))
+  }
+  // A key read from a file often ends in a line break.
+  const apiKey = Redacted.isRedacted(key) ? Redacted.make(Redacted.value(key).trim()) : key
   const checked = yield* check(Checked, { ...options, baseUrl, apiKey, timeout: timeoutOf(options.timeout) }, "error")
   const facts = { ...factsOf(checked), refusesOverflow: official }
   const room = Schema.Int.check(Schema.isLessThan(facts.contextWindow ?? Number.MAX_SAFE_INTEGER))

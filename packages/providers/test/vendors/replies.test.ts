@@ -251,7 +251,7 @@ describe.each(vendors)("$name", ({ errors, events, header, layer, reply, url, va
     [{}, variable],
     [{ baseUrl: "localhost:8080" }, "baseUrl"],
     [{ baseUrl: new URL("http://127.0.0.1:1/v1") }, "baseUrl"],
-    [{ apiKey: Redacted.make(undefined) }, "apiKey"],
+    [{ apiKey: Redacted.make(undefined) }, "apiKey holds no text"],
     [{ apiKey: Redacted.make(KEY), model: "" }, "model"],
     [{ apiKey: Redacted.make(KEY), maxOutputTokens: 0.5 }, "maxOutputTokens"],
     [{ apiKey: Redacted.make(KEY), contextWindow: 8000, maxOutputTokens: 8000 }, "maxOutputTokens"],
