@@ -28,7 +28,7 @@ export interface Options {
   readonly apiKey?: Redacted.Redacted<string> | undefined
   /** Sent with each turn, and kept free in the window. A limit set on the client is seen only from the second call. */
   readonly maxOutputTokens?: number | undefined
-  /** The longest silence: before a reply, or between two pieces of a stream. Default: 5 minutes. */
+  /** The longest wait for a whole reply or, in a stream, for its next piece. Default: 5 minutes. */
   readonly timeout?: Duration.Input | undefined
 }
 

@@ -19,7 +19,7 @@ export interface Options {
   readonly contextWindow?: number | undefined
   /** Compaction keeps this much of the window free. Default: 16,384, and at most an eighth of the window. */
   readonly maxOutputTokens?: number | undefined
-  /** The longest silence: before a reply, or between two pieces of a stream. Default: 5 minutes. */
+  /** The longest wait for a whole reply or, in a stream, for its next piece. Default: 5 minutes. */
   readonly timeout?: Duration.Input | undefined
   readonly headers?: Readonly<Record<string, string>> | undefined
   /** More fields for each request body, by the vendor's names. Those that the layer writes are refused. */
