@@ -30,6 +30,10 @@ const decodeEntry = decoder("Claude Code entry", Entry)
 
 const isBoundary = ({ subtype }: Entry) => subtype === "compact_boundary"
 
+/** The echo of a command such as `/compact`, which lies between its summary and what that attaches. */
+const isCommand = ({ message }: Entry) =>
+  typeof message?.content === "string" && /^<(?:local-)?command-/.test(message.content)
+
 const toBlocks = (content: unknown): ReadonlyArray<Block> =>
   typeof content === "string" ? [{ type: "text", text: content }] : Array.isArray(content) ? content : []
 
@@ -106,7 +110,7 @@ export const claudeCode: LogFormat = {
     // After its summary, Claude Code attaches again what the replayed messages still hold.
     let restoring = false
     for (const entry of branch) {
-      if (entry.message || isBoundary(entry)) {
+      if (isBoundary(entry) || (entry.message && !isCommand(entry))) {
         restoring = messages.length > 0 && (entry.isCompactSummary ?? isBoundary(entry))
       }
       if (entry.attachment && entry.attachment.type !== "queued_command") {
