@@ -5,7 +5,7 @@
  *   node examples/resume.ts work monday     resumes its history, with no new summary
  *   node examples/resume.ts work tuesday    has no history, and is oriented by Monday's files
  *
- * With --reset on the first line, the second starts from the files alone, although it has its history.
+ * With --reset on the first line, the second gets the files in place of the history that their summary covers.
  */
 import * as NodeRuntime from "@effect/platform-node/NodeRuntime"
 import * as NodeServices from "@effect/platform-node/NodeServices"

@@ -21,10 +21,10 @@ it("resumes in a new process with no summary call, and orients a new session", a
   )
 })
 
-it("starts from the files alone after a context reset", async () => {
+it("starts from the files and the newest messages after a context reset", async () => {
   const folder = scratch()
   await run(folder, "monday", "--reset")
   expect(await run(folder, "monday")).toBe(
-    `history: 26 messages\nview: 3 messages, opening with previous_session\nsummary calls: 0\n${PENDING}`
+    `history: 26 messages\nview: 8 messages, opening with previous_session\nsummary calls: 0\n${PENDING}`
   )
 })

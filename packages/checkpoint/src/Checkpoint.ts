@@ -24,7 +24,7 @@ const Options = Schema.Struct({
   directory: Schema.NonEmptyString,
   /** Keep the replaced messages as JSON Lines. Default: true. */
   archive: Schema.optional(Schema.Boolean),
-  /** With `on-compaction`, `Orient` starts the next session from the files alone, whatever its history. Default: `off`. */
+  /** With `on-compaction`, `Orient` puts the files in place of what their summary covers in the next run. Default: `off`. */
   reset: Schema.optional(Schema.Literals(["off", "on-compaction"]))
 })
 export type Options = typeof Options.Type

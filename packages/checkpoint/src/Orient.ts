@@ -4,22 +4,23 @@ import { Compactor } from "@pleat/compaction/Compactor"
 import { Builder } from "@pleat/compaction/Envelope"
 import { headLength } from "@pleat/compaction/internal/history"
 import { check } from "@pleat/compaction/internal/options"
+import { sameMessage } from "@pleat/compaction/internal/sameness"
 import type { Call, Middleware, Request } from "@pleat/core/Middleware"
 import { Pipeline } from "@pleat/core/Pipeline"
 import * as Session from "@pleat/core/Session"
 import { TokenEstimator } from "@pleat/core/TokenEstimator"
-import type * as Prompt from "effect/ai/Prompt"
+import * as Prompt from "effect/ai/Prompt"
 import * as Effect from "effect/Effect"
 import type { FileSystem } from "effect/FileSystem"
 import type { Path } from "effect/Path"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
-import * as Semaphore from "effect/Semaphore"
 import { render } from "./CheckpointEvent.ts"
+import { type Body, Conversation } from "./internal/conversation.ts"
 import * as Folder from "./internal/folder.ts"
-import { begin, type Handover, isOpening, type Predecessor, reload } from "./internal/handover.ts"
-import { Placed } from "./internal/placed.ts"
+import { goOn, type Handover, open, type Predecessor } from "./internal/handover.ts"
 import { tolerate } from "./internal/report.ts"
+import { reset } from "./internal/reset.ts"
 import { currentRun, currentStore } from "./internal/run.ts"
 
 const From = Schema.declare((input): input is Predecessor => input === "latest" || Predicate.isFunction(input), {
@@ -37,35 +38,37 @@ const Options = Schema.Struct({
 export type Options = typeof Options.Type
 
 const BEGIN_TIMEOUT = "20 seconds"
+/** In memory. Any other is read from the files again. */
+const MAX_CONVERSATIONS = 4
 
-interface State {
-  /** Two first calls at once take turns, so that they agree. */
-  readonly lock: Semaphore.Semaphore
-  /** `loaded` is enough to look at a request. A session has `begun` after its first user's turn in this run. */
-  stage: "new" | "loaded" | "begun"
-  placed?: Placed | undefined
-}
-
-const State = Session.slot<State>(
+/** The most recently used first. */
+const Conversations = Session.slot<ReadonlyArray<Conversation>>(
   "pleat/Orient",
-  () => ({ lock: Semaphore.makeUnsafe(1), stage: "new" }),
-  ({ placed }) => 256 + (placed?.bytes ?? 0)
+  () => [],
+  (all) => all.reduce((bytes, each) => bytes + each.bytes, 256)
 )
 
-const begins = ({ attempt, purpose }: Call, { stage }: State, { content }: Prompt.Prompt) =>
-  purpose === "turn" && attempt === 1 && content.at(-1)?.role === "user" && (stage !== "begun" || isOpening(content))
+const conversationOf = (handover: Handover, first: Prompt.Message): Conversation => {
+  const all = handover.session.get(Conversations)
+  const found = all.find((each) => sameMessage(each.first, first)) ?? new Conversation(handover, first)
+  if (found !== all[0]) handover.session.set(Conversations, [...new Set([found, ...all])].slice(0, MAX_CONVERSATIONS))
+  return found
+}
 
-const update = Effect.fnUntraced(function* (handover: Handover, call: Call, state: State, prompt: Prompt.Prompt) {
-  const { emit, id } = handover
-  const beginning = begins(call, state, prompt)
-  if (!beginning && state.stage !== "new") return
-  const body = prompt.content.slice(headLength(prompt.content))
-  const orientation =
-    (beginning ? yield* tolerate(emit, id, begin(handover, body), BEGIN_TIMEOUT) : undefined) ??
-    (yield* reload(handover))
-  state.placed = orientation && new Placed(orientation)
-  state.stage = beginning ? "begun" : "loaded"
-  call.session.set(State, state)
+const orient = Effect.fnUntraced(function* (handover: Handover, call: Call, conversation: Conversation, body: Body) {
+  const { emit, id, session } = handover
+  const replied = body.some(({ role }) => role === "assistant")
+  yield* conversation.load(body)
+  const isUsersTurn = call.purpose === "turn" && call.attempt === 1 && body.at(-1)?.role === "user"
+  if (isUsersTurn && (!replied || body.length >= conversation.resetFrom)) {
+    yield* tolerate(emit, id, (replied ? reset : open)(handover, conversation, body), BEGIN_TIMEOUT)
+  }
+  const placed = yield* conversation.placed(body)
+  if (replied) yield* conversation.follow(body)
+  if (replied && placed) yield* goOn(handover, placed)
+  // Counts what it now holds against the cap.
+  session.set(Conversations, session.get(Conversations))
+  return placed
 })
 
 /** Put it before compaction, which must count what it adds. It does nothing for a conversation with no id. */
@@ -85,12 +88,20 @@ export const middleware = Effect.fnUntraced(function* (
 
   const beforeModel = (request: Request, call: Call): Effect.Effect<Request> => {
     const { id } = call.session
-    if (id === undefined || call.purpose === "summary") return Effect.succeed(request)
-    const state = call.session.get(State)
-    const oriented = Effect.sync(() => ({ ...request, prompt: state.placed?.into(request.prompt) ?? request.prompt }))
-    if (state.stage !== "new" && !begins(call, state, request.prompt)) return oriented
+    const { content } = request.prompt
+    const head = headLength(content)
+    if (id === undefined || call.purpose === "summary" || head === content.length) return Effect.succeed(request)
     const handover = { ...setting, id, compactor: provided(Compactor), session: call.session }
-    return state.lock.withPermit(Effect.andThen(update(handover, call, state, request.prompt), oriented))
+    const conversation = conversationOf(handover, content[head]!)
+    return Effect.map(
+      conversation.lock.withPermit(orient(handover, call, conversation, content.slice(head))),
+      (placed) => {
+        if (placed === undefined) return request
+        const system = content.slice(0, head + placed.at).filter(({ role }) => role === "system")
+        const messages = [...system, placed.briefing.message, ...content.slice(head + placed.at)]
+        return { ...request, prompt: Prompt.fromMessages(messages) }
+      }
+    )
   }
 
   return { name: "orient", beforeModel, onForget: folder.remove, render }

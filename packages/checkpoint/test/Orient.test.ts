@@ -243,14 +243,15 @@ describe("a context reset", () => {
   const resetting = { orient: {}, checkpoint: { reset: "on-compaction" }, store: true } as const
   const manifests = (folder: string) => filesIn(folder).filter((file) => file.endsWith("reset.json"))
 
-  it.effect("starts the next run from the files alone, and holds over later restarts", () =>
+  it.effect("starts the next run from the files and the rest of the history, and holds over later restarts", () =>
     Effect.gen(function* () {
       const { folder, history } = yield* monday(resetting)
       expect(manifests(folder)).toHaveLength(1)
-      const hidden = history.length
+      const hidden = history.length - 2
       const app = yield* start(folder, resetting)
       const sent = yield* app.session("monday", history).say("Carry on.")
-      expect(sent.map(textOf)).toEqual([expect.stringContaining("The sensor is replaced"), "Carry on."])
+      expect(textOf(sent[0])).toContain("The sensor is replaced")
+      expect(sent.slice(1)).toEqual(history.slice(hidden, -1))
       expect(app.events(Oriented)).toMatchObject([{ reset: true, hidden }])
       expect(manifests(folder)).toEqual([])
 

@@ -94,10 +94,11 @@ it.effect("orients from the files alone, without the intent that was handed over
   })
 )
 
-it.effect("consumes the manifest of a context reset", () =>
+it.effect("reads the manifest of a context reset, and hides nothing behind a sealed summary", () =>
   Effect.gen(function* () {
-    const app = yield* start(copy(), { orient: {} })
-    yield* send(app, "native")
-    expect(app.events(CheckpointEvent.Oriented)).toMatchObject([{ reset: true, hidden: 30 }])
+    const folder = copy()
+    const app = yield* start(folder, { ...optionsOf("native"), orient: {} })
+    expect(yield* send(app, "native")).toBe(read(folder, "views", "native.jsonl"))
+    expect([app.events(CheckpointEvent.Oriented), app.warnings]).toEqual([[], []])
   })
 )

@@ -37,18 +37,23 @@ export const make = Effect.fnUntraced(function* (directory: string) {
   const sessions = join(root, "sessions")
   const homeOf = (id: string) => join(sessions, nameOf(id))
 
-  const readAt = Effect.fnUntraced(function* <A>(home: string, { name, schema }: Documents.Document<A>) {
-    const path = join(home, name)
-    const text =
-      (yield* files.isFolder(sessions)) && (yield* files.isFolder(home)) ? yield* files.read(path) : undefined
+  const readAt = Effect.fnUntraced(function* <A>(home: string, { name, schema, shelf = "" }: Documents.Document<A>) {
+    for (const each of new Set([sessions, home, join(home, shelf)]))
+      if (!(yield* files.isFolder(each))) return undefined
+    const path = join(home, shelf, name)
+    const text = yield* files.read(path)
     if (text === undefined) return undefined
     const unreadable = () => new CheckpointError({ path, reason: "unreadable" })
     if (!text.startsWith(Documents.MARK)) return yield* unreadable()
     return yield* Effect.mapError(Schema.decodeEffect(Schema.fromJsonString(schema))(text), unreadable)
   })
 
-  const write = <A extends object>(id: string, { name }: Documents.Document<A>, value: A) =>
-    files.replace(homeOf(id), join(homeOf(id), name), `${JSON.stringify({ pleat: 1, ...value })}\n`, Documents.MARK)
+  const write = Effect.fnUntraced(function* <A extends object>(id: string, document: Documents.Document<A>, value: A) {
+    const { name, shelf = "" } = document
+    const home = homeOf(id)
+    if (shelf) yield* files.makeFolder(join(home, shelf))
+    yield* files.replace(home, join(home, shelf, name), `${JSON.stringify({ pleat: 1, ...value })}\n`, Documents.MARK)
+  })
 
   const markUsed = (sessionId: string) =>
     Effect.flatMap(Clock.currentTimeMillis, (usedAt) => write(sessionId, Documents.session, { sessionId, usedAt }))

@@ -2,41 +2,27 @@
 import type { ArtifactStore } from "@pleat/compaction/ArtifactStore"
 import type { Compactor } from "@pleat/compaction/Compactor"
 import * as Controls from "@pleat/compaction/Controls"
-import { hashOf } from "@pleat/compaction/internal/history"
-import { steered, type Steering } from "@pleat/compaction/Notes"
-import type { Call } from "@pleat/core/Middleware"
-import type { Session } from "@pleat/core/Session"
-import type * as Prompt from "effect/ai/Prompt"
+import { type Notes, steered, type Steering } from "@pleat/compaction/Notes"
 import * as Effect from "effect/Effect"
 import { Oriented } from "../CheckpointEvent.ts"
 import { briefing, inheritedNotes, type Tools } from "./briefing.ts"
+import type { Body, Conversation, Home, Placed } from "./conversation.ts"
 import * as Documents from "./documents.ts"
 import type { Folder } from "./folder.ts"
-import { tolerate } from "./report.ts"
+import { optional } from "./report.ts"
 import { claim, saveSteering, unclaimed } from "./steering.ts"
 
 export type Predecessor = "latest" | ((sessionId: string) => string | undefined)
 
-export interface Handover {
-  readonly id: string
-  readonly session: Session
+export interface Handover extends Home {
   readonly from: Predecessor | undefined
-  readonly folder: Folder
   readonly store: ArtifactStore["Service"]
   readonly compactor: Compactor["Service"] | undefined
   readonly tools: Tools
   readonly run: string
-  readonly emit: Call["emit"]
 }
 
-/** For each step that the session can do without. A call waits for them. */
-const STEP_TIMEOUT = "3 seconds"
-
-const optional = <A>({ emit, id }: Handover, step: Effect.Effect<A, Error>) => tolerate(emit, id, step, STEP_TIMEOUT)
-
-export const isOpening = (messages: ReadonlyArray<Prompt.Message>) => !messages.some(({ role }) => role === "assistant")
-
-const predecessorOf = Effect.fnUntraced(function* ({ folder, from, id }: Handover) {
+export const predecessorOf = Effect.fnUntraced(function* ({ folder, from, id }: Handover) {
   if (from === "latest") return (yield* folder.sessions).find(({ sessionId }) => sessionId !== id)?.sessionId
   const other = from?.(id)
   return other === id ? undefined : other
@@ -45,16 +31,10 @@ const predecessorOf = Effect.fnUntraced(function* ({ folder, from, id }: Handove
 /** A session that has not compacted, or has only masked, still stands on what it was started with. */
 const snapshotOf = Effect.fnUntraced(function* (folder: Folder, id: string) {
   const own = yield* folder.read(id, Documents.snapshot)
-  const inherited = (yield* folder.read(id, Documents.orientation))?.inherited
+  const inherited =
+    (yield* folder.read(id, Documents.inherited)) ?? (yield* folder.read(id, Documents.orientation))?.inherited
   if (own === undefined) return inherited
   return { ...own, summary: own.summary ?? inherited?.summary, envelope: own.envelope ?? inherited?.envelope }
-})
-
-/** A session does not succeed itself until its process or its history is a new one. */
-const consumeManifest = Effect.fnUntraced(function* ({ folder, id, run }: Handover, owner: string, opening: boolean) {
-  const manifest = yield* folder.read(owner, Documents.manifest)
-  if (manifest === undefined || (owner === id && manifest.run === run && !opening)) return false
-  return yield* folder.take(owner, Documents.manifest)
 })
 
 /** The files are written off the call's path, so the store may know of a later change. */
@@ -65,7 +45,7 @@ const steeringOf = Effect.fnUntraced(function* (handover: Handover, id: string) 
 })
 
 /** The session's own intents, and those that it wins from `other`. */
-const takeSteering = Effect.fnUntraced(function* (handover: Handover, other: string | undefined) {
+export const takeSteering = Effect.fnUntraced(function* (handover: Handover, other: string | undefined) {
   const { folder, id } = handover
   const own = yield* steeringOf(handover, id)
   const kept = { ...own, pending: yield* unclaimed(folder, id, own.pending) }
@@ -76,55 +56,48 @@ const takeSteering = Effect.fnUntraced(function* (handover: Handover, other: str
 })
 
 /** The first compaction folds the briefing away, so what must stay exact goes to the session's own envelope. */
-const carryOn = Effect.fnUntraced(function* (
-  { compactor, id, store }: Handover,
+const carryOn = Effect.fnUntraced(function* ({ compactor, id, store }: Handover, steering: Steering, notes: Notes) {
+  if (compactor === undefined) return
+  if (steering.pending.length + steering.applied.length > 0) yield* compactor.steer(steering)
+  if (Object.keys(notes).length > 0) yield* compactor.note({ ...notes, ...(yield* store.controls(id)).notes })
+})
+
+/** Makes the briefing, and writes down what the session has taken over with it. */
+export const takeOver = Effect.fnUntraced(function* (
+  handover: Handover,
   snapshot: Documents.Snapshot | undefined,
   steering: Steering
 ) {
-  if (compactor === undefined) return
-  if (steering.pending.length + steering.applied.length > 0) yield* compactor.steer(steering)
-  if (snapshot?.envelope) {
-    yield* compactor.note({ ...inheritedNotes(snapshot.envelope), ...(yield* store.controls(id)).notes })
-  }
+  const { folder, id, session, tools } = handover
+  const inherit = snapshot && snapshot.sessionId !== id ? folder.write(id, Documents.inherited, snapshot) : Effect.void
+  yield* optional(handover, session.unlessForgotten(Effect.andThen(saveSteering(folder, id, steering), inherit)))
+  const notes = snapshot?.envelope ? inheritedNotes(snapshot.envelope) : {}
+  return { text: briefing(snapshot, steering.pending, tools), notes }
 })
 
-/** What the session was started with, if anything. A store in memory has since lost what `carryOn` gave it. */
-export const reload = Effect.fnUntraced(function* (handover: Handover) {
-  const orientation = yield* optional(handover, handover.folder.read(handover.id, Documents.orientation))
-  if (orientation === undefined) return undefined
-  const restore = Effect.flatMap(takeSteering(handover, undefined), (steering) =>
-    carryOn(handover, orientation.inherited, steering)
-  )
-  yield* optional(handover, restore)
-  return orientation
-})
-
-/** Undefined if the session goes on as it was. `body` is the history after its system prompt, at a user's turn. */
-export const begin = Effect.fnUntraced(function* (handover: Handover, body: ReadonlyArray<Prompt.Message>) {
-  const { emit, folder, id, tools } = handover
-  const opening = isOpening(body)
+/** For a history with no reply. It may be a side call's, so it takes nothing from another conversation of the session. */
+export const open = Effect.fnUntraced(function* (handover: Handover, conversation: Conversation, body: Body) {
+  const { emit, folder, id } = handover
   const other = yield* predecessorOf(handover)
-  const ids = other === undefined ? [id] : [id, other]
-  const snapshots = yield* Effect.forEach(ids, (each) => snapshotOf(folder, each))
+  const snapshots = yield* Effect.forEach(other === undefined ? [id] : [id, other], (each) => snapshotOf(folder, each))
   const [snapshot] = snapshots.filter((each) => each !== undefined).sort((a, b) => b.time - a.time)
-
-  const owner = ids.find((each) => each === snapshot?.sessionId)
-  const reset = owner !== undefined && (yield* optional(handover, consumeManifest(handover, owner, opening))) === true
-  if (!opening && !reset) return undefined
-
   const steering = yield* takeSteering(handover, other)
-  if (snapshot === undefined && steering.pending.length === 0) {
-    if (yield* folder.read(id, Documents.orientation)) yield* folder.take(id, Documents.orientation)
-    return undefined
-  }
+  if (snapshot === undefined && steering.pending.length === 0) return yield* conversation.offer(body, undefined)
 
-  const at = body.findLastIndex(({ role }) => role === "assistant" || role === "tool") + 1
-  const text = briefing(snapshot, steering.pending, tools)
-  const orientation = { text, at, hash: hashOf(body[at]!), inherited: snapshot }
-  const save = Effect.andThen(saveSteering(folder, id, steering), folder.write(id, Documents.orientation, orientation))
-  yield* optional(handover, handover.session.unlessForgotten(save))
-  yield* optional(handover, carryOn(handover, snapshot, steering))
+  const own = snapshots.find((each) => each?.sessionId === id)
+  const made = yield* takeOver(handover, snapshot, steering)
+  yield* conversation.offer(body, made, own?.seen)
+  // Notes would change the envelope of the conversation that compacted, so there they wait for a reply.
+  yield* optional(handover, carryOn(handover, steering, own ? {} : made.notes))
   const intents = steering.pending.map((intent) => intent.id)
-  yield* emit(new Oriented({ sessionId: id, from: snapshot?.sessionId, intents, reset, hidden: at }))
-  return orientation
+  yield* emit(new Oriented({ sessionId: id, from: snapshot?.sessionId, intents, reset: false, hidden: 0 }))
+})
+
+/** For a history with a reply. After a restart, a store in memory has lost what `carryOn` gave it. */
+export const goOn = Effect.fnUntraced(function* (handover: Handover, placed: Placed) {
+  const { notes } = placed.briefing
+  if (notes === undefined) return
+  placed.briefing.notes = undefined
+  const restore = Effect.flatMap(takeSteering(handover, undefined), (steering) => carryOn(handover, steering, notes))
+  yield* optional(handover, restore)
 })

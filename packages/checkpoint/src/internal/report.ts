@@ -27,3 +27,7 @@ export const tolerate = <A>(
       Effect.as(undefined)
     )
   })
+
+/** For each step that a session can do without. A call waits for them. */
+export const optional = <A>({ emit, id }: { emit: Call["emit"]; id: string }, step: Effect.Effect<A, Error>) =>
+  tolerate(emit, id, step, "3 seconds")

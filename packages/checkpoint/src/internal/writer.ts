@@ -34,7 +34,9 @@ const snapshotOf = (artifact: Artifact): Documents.Snapshot => ({
   tokens: artifact.after.tokens,
   summary: readableSummary(artifact),
   native: artifact.native !== undefined,
-  envelope: artifact.envelope?.content
+  envelope: artifact.envelope?.content,
+  seen: artifact.seen,
+  covers: Math.min(artifact.summary?.through ?? 0, artifact.envelope?.through ?? Infinity)
 })
 
 /** Tries every write, so that one file in the way costs no other. */
@@ -47,13 +49,22 @@ const each = (writes: ReadonlyArray<Effect.Effect<unknown, Error>>) =>
 const publish = Effect.fnUntraced(function* ({ folder, resetRun }: Setting, artifact: Artifact) {
   const snapshot = snapshotOf(artifact)
   yield* folder.write(artifact.sessionId, Documents.snapshot, snapshot)
-  // Until something is folded, the files cannot stand in for the history.
-  const resets = resetRun !== undefined && artifact.cut > 0
+  // Only a summary that anyone can read stands in for the history.
+  const resets = resetRun !== undefined && snapshot.covers !== 0
   yield* resets
     ? folder.write(artifact.sessionId, Documents.manifest, { run: resetRun })
     : folder.take(artifact.sessionId, Documents.manifest)
   yield* each(folder.pageWrites(snapshot))
 })
+
+/** A history with no reply may be a side call's, and has no work to show in place of the conversation's. */
+const isAside = ({ folder }: Setting, { envelope, sessionId }: Artifact) =>
+  envelope?.content.ledger?.replied === false
+    ? folder.read(sessionId, Documents.snapshot).pipe(
+        Effect.map((shown) => shown?.envelope?.ledger?.replied === true),
+        Effect.orElseSucceed(() => false)
+      )
+    : Effect.succeed(false)
 
 export const compacted = (setting: Setting, artifact: Artifact, replaced: ReadonlyArray<Prompt.Message>) => {
   const { archive, folder, store } = setting
@@ -61,7 +72,7 @@ export const compacted = (setting: Setting, artifact: Artifact, replaced: Readon
     folder.enter(artifact.sessionId),
     each([
       archive ? Archived.put(folder, artifact, replaced) : Effect.void,
-      publish(setting, artifact),
+      Effect.flatMap(isAside(setting, artifact), (aside) => (aside ? Effect.void : publish(setting, artifact))),
       archive ? Effect.timeout(Archived.fillGaps(folder, store, artifact), STORE_TIMEOUT) : Effect.void
     ])
   )

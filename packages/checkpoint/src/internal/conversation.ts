@@ -1,0 +1,172 @@
+/**
+ * Which briefing a history gets. A session's conversations are told apart by their first message, as compaction's
+ * threads are, and those that share it by what follows. So a side call leaves the others as they were.
+ */
+import type { Stamp } from "@pleat/compaction/Artifact"
+import { hashOf, History } from "@pleat/compaction/internal/history"
+import { userText } from "@pleat/compaction/internal/parts"
+import { weightOf } from "@pleat/compaction/internal/weight"
+import type { Notes } from "@pleat/compaction/Notes"
+import type { Call } from "@pleat/core/Middleware"
+import type * as Prompt from "effect/ai/Prompt"
+import * as Effect from "effect/Effect"
+import * as Semaphore from "effect/Semaphore"
+import { inheritedNotes } from "./briefing.ts"
+import { digest } from "./digest.ts"
+import * as Documents from "./documents.ts"
+import type { Folder } from "./folder.ts"
+import { optional } from "./report.ts"
+
+/** A history after its system prompt. */
+export type Body = ReadonlyArray<Prompt.Message>
+
+export interface Home extends Pick<Call, "emit" | "session"> {
+  readonly id: string
+  readonly folder: Folder
+}
+
+interface Loaded {
+  readonly name: string
+  /** The same object in every request, so that compaction can compare by identity. */
+  readonly message: Prompt.Message
+  /** Until the session has been given them. */
+  notes: Notes | undefined
+}
+
+export interface Placed {
+  readonly briefing: Loaded
+  /** It stands for the messages before this position. */
+  readonly at: number
+}
+
+/** Enough messages to tell apart two conversations that open alike. They are compared on every call. */
+const TELLING = 16
+/** Names the briefing in `Documents.orientation`. */
+const SOLE = "orientation"
+
+export const endOfReplies = (body: Body): number =>
+  body.findLastIndex(({ role }) => role === "assistant" || role === "tool") + 1
+
+const loaded = (name: string, { text, notes }: Documents.Briefing): Loaded => ({ name, message: userText(text), notes })
+
+export class Conversation {
+  readonly first: Prompt.Message
+  /** Two first calls at once take turns, so that they agree. */
+  readonly lock = Semaphore.makeUnsafe(1)
+  /** A history shorter than this has no reset to look for. */
+  resetFrom = 0
+  readonly #home: Home
+  readonly #document: ReturnType<typeof Documents.places>
+  readonly #history = new History()
+  /** The longest first. */
+  #places: ReadonlyArray<Documents.Place> = []
+  #isLoaded = false
+  #briefing: Loaded | undefined
+
+  constructor(home: Home, first: Prompt.Message) {
+    this.#home = home
+    this.first = first
+    this.#document = Documents.places(hashOf(first))
+  }
+
+  get bytes(): number {
+    return weightOf([this.first, this.#places, this.#briefing]) + this.#history.bytes
+  }
+
+  /** Comes before any other use. */
+  load(body: Body): Effect.Effect<void> {
+    if (this.#isLoaded) return Effect.void
+    return Effect.gen({ self: this }, function* () {
+      this.#places = (yield* this.#read(this.#document))?.places ?? []
+      const sole = yield* this.#read(Documents.orientation)
+      if (sole && body[sole.at] && hashOf(body[sole.at]!) === sole.hash) {
+        this.#add({ seen: this.#stamp(body, sole.at + 1), briefing: SOLE, at: sole.at })
+      }
+      this.#isLoaded = true
+    })
+  }
+
+  placed(body: Body): Effect.Effect<Placed | undefined> {
+    return Effect.gen({ self: this }, function* () {
+      const { at = 0, briefing: name } = this.#find(body) ?? {}
+      if (name === undefined) return undefined
+      if (this.#briefing?.name !== name) this.#briefing = yield* this.#readBriefing(name)
+      return this.#briefing && { briefing: this.#briefing, at }
+    })
+  }
+
+  /** For every history that opens like this one and is not known better. One that begins with `compacted` is. */
+  offer(body: Body, briefing: Documents.Briefing | undefined, compacted?: Stamp): Effect.Effect<void> {
+    const others = this.#places.filter(({ seen }) => seen.length > 1)
+    if (briefing === undefined && others.length === this.#places.length) return Effect.void
+    this.#places = others
+    if (compacted && compacted.length > 1) this.#add({ seen: compacted, at: 0 })
+    this.#add({ seen: this.#stamp(body, 1), briefing: briefing && this.#use(briefing), at: 0 })
+    return this.#save(briefing)
+  }
+
+  /** Knows the history better each time that it doubles, so that a later offer is not taken for its own. */
+  follow(body: Body): Effect.Effect<void> {
+    const place = this.#find(body)
+    const length = Math.min(endOfReplies(body), TELLING)
+    if (place?.at || length < 2 * (place?.seen.length ?? 1)) return Effect.void
+    this.#replace(body, { seen: this.#stamp(body, length), briefing: place?.briefing, at: 0 })
+    return place?.briefing === undefined ? Effect.void : this.#save()
+  }
+
+  /** Hides what comes before `at`, in every history that has the first `length` messages of this one. */
+  reset(body: Body, briefing: Documents.Briefing, at: number, length: number): Effect.Effect<void> {
+    this.#replace(body, { seen: this.#stamp(body, length), briefing: this.#use(briefing), at })
+    return this.#save(briefing)
+  }
+
+  #sync(body: Body, length = 0): History {
+    this.#history.sync(body.slice(0, Math.max(length, this.#places[0]?.seen.length ?? 0)))
+    return this.#history
+  }
+
+  #stamp(body: Body, length: number): Stamp {
+    return this.#sync(body, length).stamp(length)
+  }
+
+  #find(body: Body): Documents.Place | undefined {
+    const history = this.#sync(body)
+    return this.#places.find(({ seen }) => history.beginsWith(seen))
+  }
+
+  #add(place: Documents.Place): void {
+    if (this.#places.some(({ seen }) => seen.hash === place.seen.hash)) return
+    this.#places = [...this.#places, place].sort((a, b) => b.seen.length - a.seen.length)
+  }
+
+  /** The offer stays, for a history that is rewound. */
+  #replace(body: Body, place: Documents.Place): void {
+    const history = this.#sync(body)
+    this.#places = this.#places.filter(({ seen }) => seen.length === 1 || !history.beginsWith(seen))
+    this.#add(place)
+  }
+
+  #use(briefing: Documents.Briefing): string {
+    this.#briefing = loaded(digest(JSON.stringify(briefing)), briefing)
+    return this.#briefing.name
+  }
+
+  #read<A>(document: Documents.Document<A>): Effect.Effect<A | undefined> {
+    return optional(this.#home, this.#home.folder.read(this.#home.id, document))
+  }
+
+  #readBriefing(name: string): Effect.Effect<Loaded | undefined> {
+    if (name !== SOLE) return Effect.map(this.#read(Documents.briefing(name)), (found) => found && loaded(name, found))
+    return Effect.map(this.#read(Documents.orientation), (sole) => {
+      const envelope = sole?.inherited?.envelope
+      return sole && loaded(name, { text: sole.text, notes: envelope ? inheritedNotes(envelope) : {} })
+    })
+  }
+
+  #save(briefing?: Documents.Briefing): Effect.Effect<void> {
+    const { folder, id, session } = this.#home
+    const first = briefing ? folder.write(id, Documents.briefing(this.#briefing!.name), briefing) : Effect.void
+    const writes = Effect.andThen(first, folder.write(id, this.#document, { places: this.#places }))
+    return Effect.asVoid(optional(this.#home, session.unlessForgotten(writes)))
+  }
+}
