@@ -88,7 +88,8 @@ export const count = (calibration: Calibration, size: Size.Size, anchor?: Report
   const [text, toolParts, doubtful] = growth(size, anchor?.size)
   const known = anchor?.tokens ?? 0
   const guessed = ratio * text + overhead * toolParts
-  const most = guessed + Math.max(billed, ratio) * doubtful
+  // A ratio below 1 may come from one kind of content, such as emoji, and not hold for the next.
+  const most = guessed + Math.max(0, 1 - ratio) * Math.max(0, text) + Math.max(billed, ratio) * doubtful
   const margin = Math.max(
     Math.abs(most) * Math.max(0.15, 2 * miss),
     2 * Math.sqrt(variance(calibration, text + doubtful))

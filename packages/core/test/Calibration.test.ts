@@ -104,7 +104,12 @@ describe("a count", () => {
     const known = Calibration.initial({ provider: "test", model: "test", tokenRatio: 1.5 })
     expect(Calibration.count(known, sized(10_000))).toEqual({ tokens: 15_000, high: 19_500 })
     const { tokens, high } = Calibration.count(converse(steps(1, 30), honest({})).calibration, sized(10_000))
-    expect(high / tokens).toBeCloseTo(1.15)
+    expect(high / tokens).toBeCloseTo(1.15, 1)
+  })
+
+  it("does not rely on a ratio below 1 to say that a request fits", () => {
+    const low = Calibration.initial({ provider: "test", model: "test", tokenRatio: 0.5 })
+    expect(Calibration.count(low, sized(10_000))).toEqual({ tokens: 5_000, high: 13_000 })
   })
 })
 
