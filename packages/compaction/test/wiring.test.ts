@@ -1,7 +1,7 @@
 import { expect, it } from "@effect/vitest"
 import { Effect, Layer, Logger } from "effect"
 import { LanguageModel, Prompt } from "effect/ai"
-import { ArtifactStore, Compaction, Pipeline, Retry, Session, SqlStore, Summarizer } from "pleat"
+import { ArtifactStore, Compaction, ModelProfile, Pipeline, Retry, Session, SqlStore, Summarizer } from "pleat"
 import { SqliteStore } from "pleat/sqlite"
 import { ScriptedModel } from "pleat/testing"
 import * as T from "./support.ts"
@@ -32,6 +32,9 @@ it.effect.each([
     "Provide it to the pipeline"
   ],
   ["compaction twice", () => Effect.provide(named, pipeline(Compaction.middleware())), "twice"],
+  ["a window that is no number", () => ModelProfile.override({ contextWindow: NaN }), "contextWindow"],
+  ["a schedule that is a number", () => Retry.middleware({ schedule: 3 }), "schedule"],
+  ["a wait that is no duration", () => Retry.middleware({ maxRetryAfter: "1 min" }), "maxRetryAfter"],
   ["an empty session id", () => Session.withId(compacting, ""), "not empty"],
   [
     "a misspelt hook",

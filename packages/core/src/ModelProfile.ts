@@ -7,6 +7,7 @@ import * as Context from "effect/Context"
 import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Tuning } from "./CallSettings.ts"
+import { checked } from "./internal/facts.ts"
 
 /** US dollars for a million tokens. */
 export interface Prices {
@@ -64,7 +65,7 @@ export const layer = (facts: Partial<ModelProfile> | Source): Layer.Layer<never>
   Layer.succeed(Source, Effect.isEffect(facts) ? facts : Effect.succeed(facts))
 
 /** Corrects some of the facts that a provider layer gives. */
-export const override = (facts: Facts): Layer.Layer<never> => Layer.succeed(Override, facts)
+export const override = (facts: Facts): Layer.Layer<never> => Layer.succeed(Override, checked(facts))
 
 /** The profile of the model in `services`, to be resolved for each call. */
 export const fromContext = (services: Context.Context<never>): Effect.Effect<ModelProfile> => {
@@ -73,7 +74,7 @@ export const fromContext = (services: Context.Context<never>): Effect.Effect<Mod
   const corrections = Context.get(services, Override)
   const known = new WeakMap<object, ModelProfile>()
   return Effect.map(Context.get(services, Source), (facts) => {
-    const profile = known.get(facts) ?? { provider, model, ...facts, ...corrections }
+    const profile = known.get(facts) ?? checked({ provider, model, ...facts, ...corrections })
     known.set(facts, profile)
     return profile
   })

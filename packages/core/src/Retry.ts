@@ -2,6 +2,7 @@
 import * as Clock from "effect/Clock"
 import * as Duration from "effect/Duration"
 import * as Effect from "effect/Effect"
+import * as Option from "effect/Option"
 import * as Schedule from "effect/Schedule"
 import * as Failure from "./Failure.ts"
 import { refuseUnknown } from "./internal/known.ts"
@@ -20,7 +21,11 @@ export const middleware = (options: Options = {}): Middleware.Middleware => {
     schedule = Schedule.exponential("500 millis").pipe(Schedule.jittered, Schedule.upTo({ times: 4 })),
     maxRetryAfter = "1 minute"
   } = options
-  const patience = Duration.toMillis(maxRetryAfter)
+  if (!Schedule.isSchedule(schedule)) throw new TypeError("The schedule of Retry.middleware must be a Schedule.")
+  const patience = Duration.fromInput(maxRetryAfter).pipe(
+    Option.getOrThrowWith(() => new TypeError('maxRetryAfter must be a duration, such as "2 minutes".')),
+    Duration.toMillis
+  )
   const steps = new WeakMap<Middleware.Call, Effect.Success<typeof newStep>>()
   const newStep = Schedule.toStep(schedule)
   return Middleware.make({
