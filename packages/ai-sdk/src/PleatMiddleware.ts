@@ -2,14 +2,13 @@
 import * as Compaction from "@pleat/compaction/Compaction"
 import type { Compactor } from "@pleat/compaction/Compactor"
 import * as Summarizer from "@pleat/compaction/Summarizer"
-import type { Block, Event } from "@pleat/core/Middleware"
 import * as Pipeline from "@pleat/core/Pipeline"
 import type { LanguageModelMiddleware } from "ai"
-import * as Effect from "effect/Effect"
 import * as Layer from "effect/Layer"
 import type { Scope } from "effect/Scope"
 import * as AiSdkLanguageModel from "./AiSdkLanguageModel.ts"
 import * as Controls from "./Controls.ts"
+import * as Callbacks from "./internal/callbacks.ts"
 import * as Current from "./internal/current.ts"
 import * as Host from "./internal/host.ts"
 import { Probe } from "./internal/probe.ts"
@@ -21,15 +20,11 @@ type Entries<R> = ReadonlyArray<Pipeline.Entry<R | Pipeline.Services | Scope>>
 type AnyLayer = Layer.Layer<never, unknown>
 
 /** Compaction's own options, and what stands around it. */
-export interface Options<Layers extends AnyLayer = never> extends Compaction.Options {
+export interface Options<Layers extends AnyLayer = never> extends Compaction.Options, Callbacks.Callbacks {
   /** Writes the summaries. Default: the model of the call that needs one. */
   readonly summaryModel?: Sdk.Model | undefined
   /** Corrects or completes what the catalogue knows, for every wrapped model or for each. */
   readonly profile?: Current.Corrections | undefined
-  /** Hears every event, in order, off the call's path. If it fails, that is logged. */
-  readonly onEvent?: ((event: Event) => unknown) | undefined
-  /** Like `onEvent`, for the events that a front end should show. */
-  readonly onBlock?: ((block: Block, event: Event) => unknown) | undefined
   /** Middleware that sees the whole history. */
   readonly before?: Entries<NoInfer<Layer.Success<Layers>>> | undefined
   /** Middleware that sees what is sent, summary calls included. */
@@ -45,22 +40,10 @@ export interface PleatMiddleware extends LanguageModelMiddleware, Controls.Contr
   readonly close: () => Promise<void>
 }
 
-const tell = (callback: () => unknown) => Effect.promise(async () => void (await callback()))
-
-const callbacks = ({ onEvent, onBlock }: Pick<Options, "onEvent" | "onBlock">): Entries<never> => [
-  ...(onEvent ? [{ name: "onEvent", onEvent: (event: Event) => tell(() => onEvent(event)) }] : []),
-  ...(onBlock ? [Pipeline.onBlock((block, event) => tell(() => onBlock(block, event)))] : [])
-]
-
-const layerOf = <Layers extends AnyLayer>(options: Options<Layers>) => {
-  const { summaryModel, profile, onEvent, onBlock, before = [], after = [], layers = [], ...compaction } = options
+const layerOf = <Layers extends AnyLayer>(options: Options<Layers>, callbacks: Entries<never>) => {
+  const { summaryModel, profile, before = [], after = [], layers = [], ...compaction } = options
   const facts = summaryModel && Current.corrected(profile, summaryModel)
-  return Pipeline.layer([
-    ...before,
-    Compaction.middleware(compaction),
-    ...after,
-    ...callbacks({ onEvent, onBlock })
-  ]).pipe(
+  return Pipeline.layer([...before, Compaction.middleware(compaction), ...after, ...callbacks]).pipe(
     Layer.provide([
       Current.layer(profile),
       summaryModel ? Summarizer.layerModel(AiSdkLanguageModel.layer(summaryModel, { profile: facts })) : Layer.empty
@@ -73,7 +56,9 @@ const layerOf = <Layers extends AnyLayer>(options: Options<Layers>) => {
 
 /** Make it once, and not for each call: it holds the sessions, which all the models that it wraps share. */
 export const pleatMiddleware = <Layers extends AnyLayer = never>(options: Options<Layers> = {}): PleatMiddleware => {
-  const host = Host.make(layerOf(options))
+  const { onEvent, onBlock, ...rest } = options
+  const callbacks = Callbacks.make({ onEvent, onBlock })
+  const host = Host.make(layerOf(rest, callbacks.entries))
 
   const begin = async ({ model, params }: Sdk.Call) => {
     const reason: unknown = params.abortSignal?.reason
@@ -88,7 +73,11 @@ export const pleatMiddleware = <Layers extends AnyLayer = never>(options: Option
     wrapGenerate: (call) => begin(call).then(({ runner, relay }) => relay.generate(runner)),
     wrapStream: (call) => begin(call).then(({ runner, relay }) => relay.stream(runner)),
     ...Controls.make(host),
-    settled: () => host.enter().then(({ run }) => run(Pipeline.settled)),
-    close: host.close
+    settled: () =>
+      host
+        .enter()
+        .then(({ run }) => run(Pipeline.settled))
+        .then(callbacks.caughtUp),
+    close: () => host.close().then(callbacks.caughtUp)
   }
 }

@@ -120,7 +120,7 @@ it("counts the conversation's tools, and never runs one that was approved", asyn
     { role: "tool", content: [{ type: "tool-approval-response", approvalId: "a", approved: true }] }
   ]
   const guarded = { read: { ...tools.read, needsApproval: true } }
-  await expect(middleware.status({ ...conversation, tools: guarded, messages })).rejects.toThrow(/result is missing/)
+  expect((await middleware.status({ ...conversation, tools: guarded, messages })).tokens).toBeGreaterThan(0)
   expect(runs).toEqual([])
 })
 
@@ -132,3 +132,41 @@ it("says so, and sends nothing, when the model is not wrapped or there is no ses
   })
   expect([...model.turns, ...model.summaries]).toEqual([])
 })
+
+it("gives the status of a conversation that is empty, or waits for an approval", async () => {
+  const { middleware, conversation } = setUp()
+  const empty = await middleware.status({ ...conversation, messages: [] })
+  expect(empty.prompt).toEqual([{ role: "system", content: "Be brief." }])
+
+  const call = { type: "tool-call", toolCallId: "c", toolName: "read", input: { file: 1 } }
+  const asks = { type: "tool-approval-request", approvalId: "a", toolCallId: "c" }
+  const waiting = await middleware.status({
+    ...conversation,
+    messages: [...asking(1), { role: "assistant", content: [call, asks] }]
+  })
+  expect(waiting.prompt[4].content).toMatchObject([call])
+  expect(JSON.stringify(waiting.prompt)).not.toContain("filler")
+  await expect(middleware.status({ model: conversation.model, prompt: "Hi" })).rejects.toThrow("needs `messages`")
+})
+
+it("lets a callback forget the session that it hears of", async () => {
+  const forgotten = []
+  const middleware = pleat({
+    contextWindow: 8000,
+    onEvent: async ({ _tag, sessionId }) => {
+      if (_tag === "Compacted") await middleware.forget(sessionId).then(() => forgotten.push(sessionId))
+    }
+  })
+  const model = wrapLanguageModel({ model: strictModel(), middleware })
+  for (const id of ["a", "b"]) await generateText({ model, messages: asking(40), ...session(id) })
+  await middleware.settled()
+  expect(forgotten).toEqual(["a", "b"])
+})
+
+it.each([{ contextWindow: NaN }, { contextWindow: "8k" }, { contextwindow: 8000 }])(
+  "refuses the profile %o by name",
+  async (profile) => {
+    const model = wrapLanguageModel({ model: strictModel(), middleware: pleat({ profile }) })
+    await expect(generateText({ model, messages: asking(1) })).rejects.toThrow(Object.keys(profile)[0])
+  }
+)

@@ -6,6 +6,7 @@ import type { generateText, ModelMessage } from "ai"
 import * as Record from "effect/Record"
 import * as Struct from "effect/Struct"
 import { UsageError } from "../UsageError.ts"
+import { completed, withoutFiller } from "./filler.ts"
 import type * as Sdk from "./sdk.ts"
 
 /** Callbacks are not among them, since nothing happens that they should hear of. */
@@ -52,18 +53,19 @@ const load = async () => {
 
 /** The call as it reaches `middleware`. */
 export const callOf = async (conversation: Conversation, middleware: object): Promise<Sdk.Call> => {
+  if (!Array.isArray(conversation.messages)) throw new UsageError({ reason: "no-messages" })
   const ai = await load()
   const probe = new Probe()
   let made = false
   const transformParams = async ({ params }: { params: Sdk.Params }) => {
     made = true
-    return { ...params, abortSignal: AbortSignal.abort(probe) }
+    return { ...params, prompt: withoutFiller(params.prompt), abortSignal: AbortSignal.abort(probe) }
   }
   await ai
     .generateText({
       ...Struct.pick(conversation, SHAPING),
       model: ai.wrapLanguageModel({ model: conversation.model, middleware: { transformParams } }),
-      messages: conversation.messages,
+      messages: completed(conversation.messages),
       // The AI SDK runs approved tools before it calls the model.
       tools: Record.map(conversation.tools ?? {}, (tool) => ({ ...tool, execute: undefined }) as typeof tool),
       maxRetries: 0,
