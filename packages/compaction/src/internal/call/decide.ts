@@ -63,7 +63,7 @@ const now = (rule: string, figures: Record<string, number>): Decision => ({
 })
 
 const ask = (turn: Turn): Decision => {
-  const { engine, thread, view, budget } = turn
+  const { engine, thread, view, budget, body } = turn
   const { enabled = true, floor = 0 } = engine.options
   const tokens = Math.ceil(turn.load(view))
   if (enabled && !turn.fits(view)) {
@@ -72,7 +72,8 @@ const ask = (turn: Turn): Decision => {
       ? now("bytes", { bytes, limit: budget.maxBytes })
       : now("limit", { tokens, high: turn.count(view).high, limit: budget.limit })
   }
-  if (thread.requested && turn.body.at(-1)?.role === "user" && turn.body.at(-2)?.role !== "tool")
+  // A history with no reply has nothing to fold, and may be a side call's.
+  if (thread.requested && thread.history.hasReply && body.at(-1)?.role === "user" && body.at(-2)?.role !== "tool")
     return now("requested", { tokens })
   const decision = !enabled || thread.isHeld || tokens < floor ? undefined : engine.trigger(situationOf(turn, tokens))
   return decision?.action === "compact" || !thread.requested ? (decision ?? { action: "keep" }) : { action: "prepare" }

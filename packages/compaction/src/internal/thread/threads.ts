@@ -1,5 +1,5 @@
 /**
- * Finds the thread of a call. A session has a few, told apart by their first message, so that a side call such as a
+ * Finds the thread of a call. A session has a few, told apart by their messages, so that a side call such as a
  * classifier's does not cost the conversation its view, its reports and its cache.
  */
 import type { Call } from "@pleat/core/Middleware"
@@ -11,7 +11,12 @@ import { sameMessage } from "../sameness.ts"
 import * as Nameless from "./nameless.ts"
 import { Thread } from "./thread.ts"
 
+type Messages = ReadonlyArray<Prompt.Message>
+
 const MAX_THREADS = 4
+
+const same = (a: Prompt.Message | undefined, b: Prompt.Message | undefined) =>
+  a !== undefined && b !== undefined && sameMessage(a, b)
 
 /** The most recently used first. */
 const Slot = Session.slot<Array<Thread>>(
@@ -23,15 +28,24 @@ const Slot = Session.slot<Array<Thread>>(
 /** Of a call with a session id. There is always one. */
 export const all = (call: Call): ReadonlyArray<Thread> => call.session.get(Slot)
 
-export const find = (engine: Engine, call: Call, messages: ReadonlyArray<Prompt.Message>): Thread => {
+/** A side call may begin as the conversation does, so the middle of the thread's history has to match too. */
+const isContinued = ({ opening, history }: Thread, messages: Messages, start: number): boolean => {
+  const middle = (history.body.length - 1) >> 1
+  return same(opening, messages[start]) && (middle <= 0 || same(history.body[middle], messages[start + middle]))
+}
+
+export const find = (engine: Engine, call: Call, messages: Messages): Thread => {
   if (call.session.id === undefined) return Nameless.find(engine, messages)
   const threads = call.session.get(Slot)
-  const first = messages[headLength(messages)]
+  const start = headLength(messages)
+  const [longest] = threads
+    .filter((each) => isContinued(each, messages, start))
+    .sort((a, b) => b.history.body.length - a.history.body.length)
   const thread =
-    threads.find(({ opening }) => opening && first && sameMessage(opening, first)) ??
+    longest ??
     threads.find(({ opening }) => opening === undefined) ??
-    threads[0]!.sibling()
-  thread.opening = first
+    Object.assign(threads[0]!.sibling(), { requested: threads.every(({ requested }) => requested) })
+  thread.opening = messages[start]
   if (thread === threads[0]) return thread
   // One that never got as far as a reply goes before the least recently used.
   const unanswered = threads.findLastIndex(({ history }) => !history.hasReply)
