@@ -16,8 +16,8 @@ export type Stamp = typeof Stamp.Type
 export const Trigger = Schema.Literals(["auto", "manual", "overflow", "model-switch"])
 export type Trigger = typeof Trigger.Type
 
-/** The highest rung of the ladder that was needed, or `pin` when only the envelope was rebuilt. */
-export const Mode = Schema.Literals(["mask", "native", "summary", "envelope", "clip", "pin"])
+/** The highest rung of the ladder that was needed, or `amend` when nothing new was folded, masked or clipped. */
+export const Mode = Schema.Literals(["mask", "native", "summary", "envelope", "clip", "amend"])
 export type Mode = typeof Mode.Type
 
 /** One part, replaced by a stub or clipped to about `keep` characters. With `recall`, the clip names that tool. */
@@ -58,10 +58,12 @@ export const Shape = Schema.Struct({
     Schema.Struct({
       content: Envelope,
       at: Schema.Union([Position, Schema.Literals(["start", "nowhere"])]),
-      through: Position
+      through: Position,
+      /** Folded messages that it carries word for word. Their media follows its text. */
+      quoted: Schema.Array(Position)
     })
   ),
-  /** Folded messages that are still sent as they are: the live user request, and pinned media. */
+  /** Folded messages that are still sent as they are: the live user request. */
   kept: Schema.Array(Position),
   edits: Schema.Array(Edit),
   /** Reasoning before this position was produced under another view. */

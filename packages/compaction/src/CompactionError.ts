@@ -45,7 +45,7 @@ export class NeedsSession extends Schema.TaggedError<NeedsSession>()("NeedsSessi
 
 export class NoSuchMessage extends Schema.TaggedError<NoSuchMessage>()("NoSuchMessage", { index: Schema.Number }) {
   override get message() {
-    return `The history has no message to pin at index ${this.index}. Give an index into its content.`
+    return `The history has no message to pin at index ${this.index}. Give an index into its content, past the system prompt, which is always kept.`
   }
 }
 

@@ -105,7 +105,7 @@ export const render = (event: Event): Block | undefined => {
   if (event instanceof CompactionStarted) {
     return { id: event.runId, group, text: "compacting context", tone: "neutral", pending: true }
   }
-  if (event instanceof Compacted || event instanceof CompactionAdopted)
+  if ((event instanceof Compacted && event.mode !== "amend") || event instanceof CompactionAdopted)
     return { id: event.runId, group, text: "context compacted", tone: "neutral" }
   if (event instanceof CompactionFailed && !event.background) {
     return { id: event.runId, group, text: `no summary: ${event.message}`, tone: "warning" }

@@ -63,8 +63,8 @@ export class Compactor extends Context.Service<
       history: Prompt.RawInput,
       options?: Pick<Options, "toolkit">
     ) => Effect.Effect<Status, AiError.AiError>
-    readonly steer: (change: Partial<Steering>) => Stored<Steering>
-    readonly note: (notes: Notes) => Stored<void>
+    readonly steer: (change: Partial<Steering>) => Stored<Steering, InvalidOptions>
+    readonly note: (notes: Notes) => Stored<void, InvalidOptions>
     readonly compactSoon: Effect.Effect<void, NeedsSession>
   }
 >()("pleat/Compactor") {}
@@ -89,7 +89,7 @@ export const unpin = (history: Prompt.RawInput, index: number) => Compactor.use(
 export const status = (history: Prompt.RawInput, options?: Pick<Options, "toolkit">) =>
   Compactor.use((c) => c.status(history, options))
 
-/** Adds pending intents and marks others as applied, for the next envelope. Returns all that is then known. */
+/** Adds pending intents to the next envelope, and takes applied ones out of this one. Returns all that is then known. */
 export const steer = (change: Partial<Steering>) => Compactor.use((c) => c.steer(change))
 
 /** Sets the given fields for the next envelope, and leaves the others. */

@@ -154,6 +154,41 @@ describe("a pin", () => {
     })
   )
 
+  it.effect("outlasts a rewind to before it was set", () =>
+    Effect.gen(function* () {
+      const app = yield* T.start()
+      yield* app.compact(pinned)
+      yield* app.pin([...pinned, ...T.exchanges(1, 10, 40)], 2)
+      for (let again = 0; again < 2; again++) expect(T.textOf(yield* app.send(pinned))).toContain(rule)
+      expect((yield* app.compactions).map(({ mode }) => mode)).toEqual(["summary", "amend", "amend"])
+    })
+  )
+
+  it.effect("outlasts an undo, which takes back the compaction and still holds the trigger off", () =>
+    Effect.gen(function* () {
+      const app = yield* T.start({ model: { contextWindow: 16_000 }, trigger: 6_000 })
+      yield* app.compact(pinned.slice(0, 30))
+      const { artifact } = yield* app.compact(pinned.slice(0, 60))
+      yield* app.pin(pinned.slice(0, 60), 2)
+      expect((yield* app.undo(pinned.slice(0, 60))).id).toBe(artifact.id)
+      expect(T.textOf(yield* app.send(pinned.slice(0, 60)))).toContain(rule)
+      expect(yield* app.status(pinned.slice(0, 60))).toMatchObject({ held: true, artifact: { mode: "amend" } })
+    })
+  )
+
+  it.effect.each([false, true])("keeps the media of a message or a result (native: %s)", (native) =>
+    Effect.gen(function* () {
+      const app = yield* T.start({ mask: false, model: { native } })
+      const [photo, shot] = [T.image(300, 1), T.image(300, 2)]
+      const result = { ...T.result("c", "taken"), modelOutput: [shot] }
+      const opening = [T.user(T.TASK), T.assistant(T.call("c")), T.tool(result), T.user("Like this.", photo)]
+      for (const index of [2, 3]) yield* app.pin(opening, index)
+      const sent = (yield* app.replay([...opening, ...T.exchanges(40)])).at(-1)
+      expect(T.partsOf(sent).filter(({ type }) => type === "file")).toEqual([shot, photo])
+      expect(app.refused()).toEqual([])
+    })
+  )
+
   it.effect("keeps a tool result from being masked", () =>
     Effect.gen(function* () {
       const app = yield* T.start()
@@ -182,6 +217,40 @@ it.effect("notes and pending intents reach the envelope, and applied intents lea
     yield* app.run(Compactor.steer({ pending: [{ id: "mail", text: "Email the customer" }] }))
     expect(T.textOf(yield* app.send(T.talk(20)))).toMatch(/(?=[^]*queue\/config.yaml)(?=[^]*Email the customer)/)
     yield* app.run(Compactor.steer({ applied: ["mail"] }))
-    expect(T.textOf(yield* app.send(T.talk(40)))).not.toContain("Email the customer")
+    const paid = app.model.summaries.length
+    expect(T.textOf(yield* app.send(T.talk(21)))).not.toContain("Email the customer")
+    expect(app.model.summaries).toHaveLength(paid)
+  })
+)
+
+it.effect.each([
+  ["note", { constraints: "be brief" }, "constraints"],
+  ["note", { facts: ["no source"] }, "facts"],
+  ["note", { constraint: [] }, "constraint"],
+  ["steer", { pending: [{ text: "no id" }] }, "id"],
+  ["steer", { applied: "mail" }, "applied"]
+])("%s refuses %j by name, and later calls go on", ([method, input, name]) =>
+  Effect.gen(function* () {
+    const app = yield* T.start()
+    const error = yield* Effect.flip(app.run(Compactor[method](input)))
+    expect([error._tag, error.message]).toEqual(["InvalidOptions", expect.stringContaining(name)])
+    expect(T.textOf(yield* app.send(T.talk(20)))).toContain("<context_envelope>")
+  })
+)
+
+it.effect("a note's field that is undefined is left as it was", () =>
+  Effect.gen(function* () {
+    const app = yield* T.start()
+    for (const objective of ["Ship it", undefined]) yield* app.run(Compactor.note({ objective }))
+    expect(T.textOf(yield* app.send(T.talk(20)))).toContain("Objective: Ship it")
+  })
+)
+
+it.effect("a soft request outlasts a side call that comes first", () =>
+  Effect.gen(function* () {
+    const app = yield* T.start()
+    yield* app.run(Compactor.compactSoon)
+    yield* app.send([T.user("Give this chat a title.")])
+    expect(T.textOf(yield* app.send(history))).toContain("<compacted_context>")
   })
 )

@@ -264,7 +264,7 @@ describe("an oversized part", () => {
       for (const kept of [summary, T.TASK, "ask-3."]) expect(T.textOf(sent)).toContain(kept)
       expect(app.model.summaries.length).toBe(paid)
       yield* app.send([...history, T.user("Never mind."), T.assistant("Fine."), T.user("Go on.")])
-      expect((yield* app.compactions).map(({ reason }) => reason.rule)).toEqual(["limit", "regained"])
+      expect((yield* app.compactions).map(({ reason }) => reason.rule)).toEqual(["limit", "room"])
     })
   )
 

@@ -104,6 +104,8 @@ const converse = Effect.fnUntraced(function* (seed: number) {
   const app = yield* T.start(setup)
   const { toolkit } = T.reader({ needsApproval: true, output: T.prose(300) })
   let history: T.History = opening
+  const past: Array<T.History> = [opening]
+  let pinned: Array<{ readonly at: number; readonly text: string }> = []
   let previous: { readonly messages: Array<string>; readonly compactions: number } | undefined
 
   for (let turn = 0; turn < TURNS; turn++) {
@@ -133,8 +135,7 @@ const converse = Effect.fnUntraced(function* (seed: number) {
     }
 
     const sent = app.model.turns.at(-1)!
-    const isInWindow = setup.model.native && asked.at(-1) !== live
-    expect(isInWindow || T.textOf(sent).includes(liveText), `turn ${turn} has the live request`).toBe(true)
+    expect(T.textOf(sent).includes(liveText), `turn ${turn} has the live request`).toBe(true)
     expect(sent.prompt.content[0]).toBe(opening[0])
     const messages = sent.prompt.content.map((message) => JSON.stringify(message))
     if (previous?.compactions === compactions) {
@@ -143,9 +144,26 @@ const converse = Effect.fnUntraced(function* (seed: number) {
     }
     previous = { messages, compactions }
 
+    for (const { text } of pinned) expect(T.textOf(sent).includes(text), `turn ${turn} has a pin`).toBe(true)
+
+    if (turn > 0 && next(8) === 0) {
+      // The user takes this input back, and perhaps more.
+      history = past.at(-1 - next(Math.min(past.length, 3)))!
+      past.length = past.indexOf(history) + 1
+      pinned = pinned.filter(({ at }) => at < history.length)
+      previous = undefined
+      continue
+    }
+
     const settled = outcome.success.filter(({ type }) => type === "tool-result")
     const reply = outcome.success.filter(({ type }) => type !== "tool-result")
     history = [...asked, ...Prompt.fromResponseParts(settled).content, ...Prompt.fromResponseParts(reply).content]
+    past.push(history)
+    const at = next(asked.length)
+    const [part] = Content.partsOf(asked[at]!)
+    if (setup.id && at > 0 && part?.type === "text" && /^[\w ]{20,200}$/.test(part.text)) {
+      if (Result.isSuccess(yield* Effect.result(app.pin(history, at)))) pinned.push({ at, text: part.text })
+    }
     yield* TestClock.adjust(next(8) === 0 ? "10 minutes" : "2 seconds")
   }
   expect((yield* app.compactions).length > 0 || setup.model.contextWindow > 8_000).toBe(true)
@@ -153,7 +171,7 @@ const converse = Effect.fnUntraced(function* (seed: number) {
 
 describe("over a generated conversation", () => {
   it.effect.each(Array.from({ length: SEEDS }, (_, seed) => seed))(
-    "requests fit, the history stays, and the view only grows between compactions (seed %i)",
+    "requests fit, the history, the live request and pins stay, and the view only grows between compactions (seed %i)",
     converse
   )
 })

@@ -177,3 +177,29 @@ it.effect.each(Object.keys(unstable))(
       expect((yield* app.compactions).at(-1).mode).toBe("summary")
     }).pipe(Effect.provide(Logger.layer([])))
 )
+
+it.effect.each([
+  ["its first exchange", (messages) => [...messages.slice(0, 2), T.user("Give this chat a title.")]],
+  ["its user's messages", (messages) => messages.filter(({ role }) => role === "user")]
+])("side calls on %s cost a conversation no summary", ([, sideOf]) =>
+  Effect.gen(function* () {
+    const [alone, disturbed] = [yield* T.start(), yield* T.start()]
+    yield* alone.replay(T.talk(60))
+    for (const request of T.requestsOf(T.talk(60))) {
+      yield* disturbed.send(request)
+      yield* disturbed.send(sideOf(request))
+    }
+    expect(disturbed.model.summaries.map(T.isFlattened)).toEqual(alone.model.summaries.map(T.isFlattened))
+  })
+)
+
+it.effect.each([false, true])("a side question that compacts leaves a tool loop its request (native: %s)", (native) =>
+  Effect.gen(function* () {
+    const app = yield* T.start({ mask: false, model: { native } })
+    const task = T.prose(900, "Task")
+    const loop = [...T.talk(1), T.assistant("Yes?"), T.user(task), ...T.steps(14), T.assistant("Half way.")]
+    yield* app.send([...loop, T.user("What are you doing now?")], {})
+    yield* app.compact([...loop, T.user("What are you doing now?")], { always: true })
+    expect(T.textOf(yield* app.send([...loop, ...T.steps(1, 10, 14)]))).toContain(task)
+  })
+)

@@ -8,13 +8,13 @@ import { withTurn } from "./call/open.ts"
 import { orRefuse, recover } from "./call/recover.ts"
 import type { Turn } from "./call/turn.ts"
 import type { Engine } from "./engine.ts"
+import * as Amend from "./ladder/amend.ts"
 import * as Automatic from "./ladder/automatic.ts"
-import * as Regain from "./ladder/regain.ts"
 import * as Pass from "./summary/pass.ts"
 
 const prepare = Effect.fnUntraced(function* (turn: Turn) {
-  // If the view made way for a message that is gone, give back what that cost.
-  if (Regain.isDue(turn)) yield* Regain.regain(turn)
+  // Give the view back what it must carry.
+  yield* Amend.ifDue(turn)
   // Count, and ask the trigger.
   const decision = yield* decide(turn)
   // If it fires, climb the ladder.

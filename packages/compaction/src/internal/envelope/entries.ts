@@ -14,10 +14,11 @@ const FACT = 500
 
 export const pin = (message: Prompt.Message): string => {
   const parts = Content.partsOf(message).flatMap((part) => {
-    const text = quote(Content.textOf(part))
+    const media = Content.filesOf(part).map(({ mediaType }) => `[${mediaType}, attached after this envelope]`)
+    const text = quote([Content.textOf(part), ...media].filter(Boolean).join("\n"))
     if (part.type === "tool-call") return [frame("tool_call", text, { tool: part.name })]
     if (part.type === "tool-result") return [frame("tool_output", text, { tool: part.name })]
-    return part.type === "text" ? [text] : []
+    return part.type === "text" || part.type === "file" ? [text] : []
   })
   return frame("pinned_message", parts.join("\n"), { role: message.role })
 }

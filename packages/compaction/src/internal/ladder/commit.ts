@@ -123,6 +123,6 @@ export const commit = Effect.fnUntraced(function* (
     thread.view = draft.view
     if (sessionId === undefined) Nameless.seed(engine, thread, artifact.seen.length)
   }
-  thread.requested = false
+  if (draft.mode !== "amend") thread.requested = false
   return thread.artifact
 }, Effect.uninterruptible)

@@ -1,5 +1,5 @@
 /** Completes a plan into a view: what stays verbatim, the envelope and its place, and which reasoning is stale. */
-import * as Content from "@pleat/core/Content"
+import type * as Prompt from "effect/ai/Prompt"
 import * as Effect from "effect/Effect"
 import { Archive } from "../../Archive.ts"
 import type { Shape } from "../../Artifact.ts"
@@ -26,6 +26,10 @@ export const within = (turn: Turn, summary: Shape["summary"], tokens: number): S
   return shown
 }
 
+/** A provider's window may hold some of the folded messages as they were. */
+export const isInWindow = ({ native }: Pick<Shape, "native">, message: Prompt.Message | undefined): boolean =>
+  message !== undefined && native !== undefined && native.messages.some((each) => sameMessage(each, message))
+
 const placeOf = (turn: Turn, { cut, native }: Pick<Shape, "cut" | "native">, through: number) => {
   // Nothing may come between a provider's window and the messages that followed it.
   if (native !== undefined) return through
@@ -43,9 +47,8 @@ export const compose = Effect.fnUntraced(function* (turn: Turn, room: Room, plan
   const through = Math.max(cut, endOfReplies(turn), old.envelope?.through ?? 0)
 
   const folded = [...new Set([...spared, ...pins])].filter((at) => at < cut).sort((a, b) => a - b)
-  const hasMedia = (at: number) => Content.partsOf(body[at]!).some((part) => part.type === "file")
-  const kept = native ? [] : folded.filter((at) => spared.includes(at) || (body[at]!.role === "user" && hasMedia(at)))
-  const quoted = folded.filter((at) => !kept.includes(at) && !native?.messages.some((m) => sameMessage(m, body[at]!)))
+  const kept = native ? [] : folded.filter((at) => spared.includes(at))
+  const quoted = folded.filter((at) => !kept.includes(at) && !isInWindow({ native }, body[at]))
   const tailIsUnchanged =
     plan.native !== undefined && engine.native?.keepsReasoning === true && !(Number(old.envelope?.at) >= cut)
   const shape: Shape = {
@@ -77,5 +80,5 @@ export const compose = Effect.fnUntraced(function* (turn: Turn, room: Room, plan
     count: (text) => Math.ceil(turn.ruler.text(text) * turn.ratio),
     userMessages: engine.options.envelope?.userMessages ?? {}
   })
-  return turn.viewOf({ ...shape, envelope: { content, at: placeOf(turn, shape, through), through } })
+  return turn.viewOf({ ...shape, envelope: { content, at: placeOf(turn, shape, through), through, quoted } })
 })

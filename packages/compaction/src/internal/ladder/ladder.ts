@@ -5,7 +5,7 @@ import type { AiError } from "effect/ai/AiError"
 import * as Effect from "effect/Effect"
 import type { Mode } from "../../Artifact.ts"
 import { clip } from "./clip.ts"
-import { compose, within } from "./compose.ts"
+import { compose } from "./compose.ts"
 import * as Cut from "./cut.ts"
 import * as Edits from "../view/edit.ts"
 import * as Mask from "./mask.ts"
@@ -73,6 +73,13 @@ export const foldUnaided = (turn: Turn, room: Room, cut: number): Effect.Effect<
 
 const outsideLive = (turn: Turn, view: View): Size.Size => Size.subtract(view.size, turn.sizeAt([turn.live]))
 
+/** Nothing stands for what was folded, but for the live request and the pins. */
+const barest = Effect.fnUntraced(function* (turn: Turn, room: Room, { shape: { cut, summary } }: View) {
+  const view = yield* compose(turn, { ...room, summary: 0 }, { cut, summary, native: undefined })
+  const { envelope } = view.shape
+  return envelope?.quoted.length === 0 ? turn.viewOf({ ...view.shape, envelope: { ...envelope, at: "nowhere" } }) : view
+})
+
 /** Makes a draft fit, giving up more at each step, or fails with the sizes that stand in the way. */
 export const squeeze = Effect.fnUntraced(function* (
   turn: Turn,
@@ -87,15 +94,8 @@ export const squeeze = Effect.fnUntraced(function* (
 
   const last = Math.max(cut, turn.view.steps.at(-1)?.start ?? 0)
   const deepest = last > 0 ? yield* compose(turn, room, { cut: last, summary, native }) : draft.view
-  const { envelope } = deepest.shape
-  const barest = turn.viewOf({
-    ...deepest.shape,
-    summary: within(turn, summary, 0),
-    native: undefined,
-    envelope: envelope && turn.pins.length === 0 ? { ...envelope, at: "nowhere" } : envelope
-  })
   let view = clip(turn, deepest, goal)
-  if (!turn.fits(view)) view = clip(turn, barest, goal)
+  if (!turn.fits(view) && last > 0) view = clip(turn, yield* barest(turn, room, deepest), goal)
   if (turn.load(view) >= turn.load(clipped)) view = clipped
   yield* turn.insist(outsideLive(turn, view))
   return { ...draft, view, mode: view.shape.cut > Math.max(cut, summary?.through ?? 0) ? "envelope" : draft.mode }

@@ -22,12 +22,6 @@ export const Wishes = Schema.Struct({
   always: Schema.optional(Schema.Boolean)
 })
 
-export const byHand = (turn: Turn): Setback.Occasion => ({
-  runId: Setback.nextRunId(turn),
-  trigger: "manual",
-  reason: { rule: "manual", figures: {} }
-})
-
 const ALREADY_COMPACT: Result = { _tag: "AlreadyCompact" }
 
 /** The work of drafting the new view, or undefined if there is nothing to gain. */
@@ -54,7 +48,11 @@ export const preview = Effect.fn("Compactor.preview")(function* (turn: Turn, wis
 export const compact = Effect.fn("Compactor.compact")(function* (turn: Turn, wishes: Note.Wishes) {
   const drafting = plan(turn, wishes)
   if (drafting === undefined) return ALREADY_COMPACT
-  const occasion = byHand(turn)
+  const occasion: Setback.Occasion = {
+    runId: Setback.nextRunId(turn),
+    trigger: "manual",
+    reason: { rule: "manual", figures: {} }
+  }
   const draft = yield* Setback.waiting(turn, occasion, drafting).pipe(
     Effect.tapError((error) => Setback.announce(turn, occasion.runId, error))
   )

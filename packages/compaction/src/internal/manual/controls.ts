@@ -1,18 +1,16 @@
 /** Undo and pins: decisions by hand that are kept in the session's controls. */
 import * as Prompt from "effect/ai/Prompt"
 import * as Effect from "effect/Effect"
+import type { Artifact } from "../../Artifact.ts"
 import { NoSuchMessage, PinsTooLarge } from "../../CompactionError.ts"
 import { CompactionUndone } from "../../CompactionEvent.ts"
 import type { Controls } from "../../Controls.ts"
 import type { Turn } from "../call/turn.ts"
 import { hashOf, headLength } from "../history.ts"
-import { commit } from "../ladder/commit.ts"
-import { compose } from "../ladder/compose.ts"
-import * as Room from "../ladder/room.ts"
+import * as Amend from "../ladder/amend.ts"
 import { sameMessage } from "../sameness.ts"
 import * as Reasoning from "../thread/reasoning.ts"
 import { select } from "../thread/select.ts"
-import { byHand } from "./compact.ts"
 
 /** Pins may take this share of what the system prompt and the tools leave below the trigger. */
 const PIN_SHARE = 0.5
@@ -28,12 +26,17 @@ export const update = (
   return call.session.unlessForgotten(Effect.map(changed, (controls) => void (thread.controls = controls)))
 }
 
+/** An amendment goes with the compaction that it amends. */
 export const undo = Effect.fnUntraced(function* (turn: Turn) {
   const { thread, call, sessionId } = turn
-  const { artifact, newest: heldAt } = thread
+  let artifact: Artifact | undefined
+  while (thread.artifact !== undefined && (artifact === undefined || artifact.mode === "amend")) {
+    const { id } = (artifact = thread.artifact)
+    yield* update(turn, (controls) => ({ ...controls, undone: [...controls.undone, id], heldAt: thread.newest }))
+    yield* select(turn)
+    if (call.session.isForgotten) break
+  }
   if (artifact === undefined) return undefined
-  yield* update(turn, (controls) => ({ ...controls, undone: [...controls.undone, artifact.id], heldAt }))
-  yield* select(turn)
   yield* Reasoning.afterRewrite(turn)
   yield* call.emit(new CompactionUndone({ sessionId, artifactId: artifact.id }))
   return artifact
@@ -62,11 +65,9 @@ export const pin = Effect.fnUntraced(function* (turn: Turn, position: number) {
   const tokens = Math.ceil(turn.weigh(turn.sizeAt([...new Set([...turn.pins, position])])))
   const limit = Math.max(0, Math.floor(PIN_SHARE * (turn.budget.trigger - turn.weigh(turn.fixed))))
   if (tokens > limit) return yield* new PinsTooLarge({ tokens, limit })
-  const isNew = !turn.pins.includes(position)
   const hash = hashOf(turn.body[position]!)
   yield* update(turn, (controls) => ({ ...controls, pins: [...without(controls, position), { position, hash }] }))
-  if (!isNew || !turn.view.isHidden(position)) return
-  yield* commit(turn, { view: yield* compose(turn, Room.make(turn), {}), mode: "pin" }, byHand(turn))
+  yield* Amend.ifDue(turn)
 })
 
 export const unpin = (turn: Turn, position: number) =>

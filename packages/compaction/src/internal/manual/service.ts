@@ -2,11 +2,15 @@
 import * as Session from "@pleat/core/Session"
 import * as Prompt from "effect/ai/Prompt"
 import * as Effect from "effect/Effect"
+import * as Predicate from "effect/Predicate"
+import * as Record from "effect/Record"
 import * as Redacted from "effect/Redacted"
+import * as Schema from "effect/Schema"
+import * as Struct from "effect/Struct"
 import { NeedsSession } from "../../CompactionError.ts"
 import { SteeringChanged } from "../../CompactionEvent.ts"
 import type { Compactor, Options, Status } from "../../Compactor.ts"
-import { steered } from "../../Notes.ts"
+import { Notes, steered, Steering } from "../../Notes.ts"
 import { withTurn } from "../call/open.ts"
 import type { Turn } from "../call/turn.ts"
 import type { Engine } from "../engine.ts"
@@ -19,6 +23,12 @@ const needId = (method: string) =>
   Effect.flatMap(Session.currentId, (id) =>
     id === undefined ? Effect.fail(new NeedsSession({ method })) : Effect.succeed(id)
   )
+
+const SteeringChange = Steering.mapFields(Struct.map(Schema.optionalKey))
+
+/** A field that is `undefined` was not given. */
+const checkGiven = <S extends Schema.Decoder<unknown>>(owner: string, schema: S, fields: S["Type"]) =>
+  check(owner, schema, Predicate.isObject(fields) ? Record.filter(fields, Predicate.isNotUndefined) : fields)
 
 const statusOf = (turn: Turn, history: Prompt.RawInput): Status => {
   const { suppression, artifact, controls, isHeld } = turn.thread
@@ -89,7 +99,8 @@ export const make = (engine: Engine): Compactor["Service"] => {
       inSession(
         "steer",
         Effect.fnUntraced(function* (at, sessionId) {
-          yield* update(at, (controls) => ({ ...controls, steering: steered(controls.steering, change) }))
+          const given = yield* checkGiven("Compactor.steer", SteeringChange, change)
+          yield* update(at, (controls) => ({ ...controls, steering: steered(controls.steering, given) }))
           const { steering } = at.thread.controls
           const event = new SteeringChanged({ sessionId, steering: Redacted.make(steering) })
           yield* at.call.session.unlessForgotten(at.call.emit(event))
@@ -97,7 +108,11 @@ export const make = (engine: Engine): Compactor["Service"] => {
         })
       ),
     note: (notes) =>
-      inSession("note", (at) => update(at, (controls) => ({ ...controls, notes: { ...controls.notes, ...notes } }))),
+      inSession("note", (at) =>
+        Effect.flatMap(checkGiven("Compactor.note", Notes, notes), (given) =>
+          update(at, (controls) => ({ ...controls, notes: { ...controls.notes, ...given } }))
+        )
+      ),
     compactSoon: inSession("compactSoon", ({ call }) =>
       Effect.sync(() => Threads.all(call).forEach((thread) => (thread.requested = true)))
     )

@@ -2,12 +2,12 @@
  * What is sent in place of the history: an opening that stands for what was folded, then the rest in steps. It is
  * kept up to date at its end, so a call pays only for what is new.
  */
+import * as Content from "@pleat/core/Content"
 import * as Opaque from "@pleat/core/Opaque"
 import * as Size from "@pleat/core/Size"
-import type * as Prompt from "effect/ai/Prompt"
+import * as Prompt from "effect/ai/Prompt"
 import type { Edit, Shape } from "../../Artifact.ts"
 import * as Edits from "./edit.ts"
-import { userText } from "../parts.ts"
 import { repair, type Rules } from "./repair.ts"
 import { sameOptions } from "../sameness.ts"
 import { summaryMessage } from "../summary/wording.ts"
@@ -59,6 +59,11 @@ export const systemMessagesOf = (messages: Messages): Messages => {
   return [...new Map(newestFirst.map((message) => [message.content, message])).values()].reverse()
 }
 
+const envelopeMessage = (body: Messages, { content, quoted }: NonNullable<Shape["envelope"]>) => {
+  const media = quoted.flatMap((at) => Content.partsOf(body[at]!)).flatMap(Content.filesOf)
+  return Prompt.userMessage({ content: [Prompt.textPart({ text: content.text }), ...media] })
+}
+
 export class View {
   readonly shape: Shape
   readonly style: Style
@@ -76,7 +81,7 @@ export class View {
     this.style = style
     this.#edits = Map.groupBy(shape.edits, (edit) => edit.message)
     const at = shape.envelope?.at ?? "nowhere"
-    const envelope = shape.envelope && at !== "nowhere" ? [userText(shape.envelope.content.text)] : []
+    const envelope = shape.envelope && at !== "nowhere" ? [envelopeMessage(body, shape.envelope)] : []
     const system = systemMessagesOf(body.slice(0, shape.cut))
     const summary = shape.native?.messages ?? (shape.cut > 0 ? [summaryMessage(shape, style.cacheMark)] : [])
     const kept = shape.kept.map((position) => this.#send(body, position, position + 1))
