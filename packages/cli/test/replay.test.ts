@@ -147,7 +147,7 @@ describe("a provider's own blocks", () => {
 
   it("are not counted as text where they hold base64", async () => {
     const data = "Zm9v".repeat(5000)
-    const drawn = await replayed(gpt({ type: "image_generation_call", result: data }))
+    const drawn = await replayed(gpt({ type: "image_generation_call", result: `iVBORw0K${data}` }))
     const sealed = await replayed(gpt({ type: "agent_message", encrypted_content: data }))
     expect([drawn.peakTokens / 1600, sealed.peakTokens / 4000]).toEqual([expect.closeTo(1, 1), expect.closeTo(1, 1)])
   })

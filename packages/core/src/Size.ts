@@ -1,5 +1,5 @@
 /** The size of a request's pieces before any correction from reported usage. */
-import type * as Prompt from "effect/ai/Prompt"
+import * as Prompt from "effect/ai/Prompt"
 import * as Tool from "effect/ai/Tool"
 import type * as Schema from "effect/Schema"
 import * as Content from "./Content.ts"
@@ -117,6 +117,18 @@ export const ruler = (estimator: TokenEstimator, profile: ModelProfile): Ruler =
     return { ...read, bytes: Math.max(read.bytes, FRAME.bytes + bytes) }
   }
 
+  /** A provider's own block costs its JSON, but the base64 in it is a file or sealed text. */
+  const opaqueTokens = ({ item }: Opaque.Opaque): number => {
+    let encoded = 0
+    const json = JSON.stringify(item, (_, data: unknown) => {
+      if (!Media.isBase64(data)) return data
+      const mediaType = Media.typeOf(data)
+      encoded += mediaType ? file(Prompt.filePart({ mediaType, data })).tokens : data.length / SEALED_BYTES_PER_TOKEN
+      return ""
+    })
+    return estimator.count(json) + Math.ceil(encoded)
+  }
+
   const content = (each: Prompt.Part): Size => {
     switch (each.type) {
       case "text":
@@ -124,8 +136,7 @@ export const ruler = (estimator: TokenEstimator, profile: ModelProfile): Ruler =
         const shown = text(each.text)
         const opaque = Opaque.of(each)
         if (opaque === undefined) return each.type === "text" ? shown : inDoubt(shown.tokens, shown.bytes)
-        const sealed = Math.ceil(carriedBytes(each) / SEALED_BYTES_PER_TOKEN)
-        return inDoubt(opaque.tokens ?? Math.max(shown.tokens, sealed), shown.bytes)
+        return inDoubt(opaque.tokens ?? Math.max(shown.tokens, opaqueTokens(opaque)), shown.bytes)
       }
       case "file":
         return file(each)
@@ -133,7 +144,9 @@ export const ruler = (estimator: TokenEstimator, profile: ModelProfile): Ruler =
       case "tool-result": {
         const name = each.type === "tool-call" ? estimator.count(each.name) : 0
         const label = { ...zero, tokens: name, bytes: each.id.length + each.name.length, toolParts: 1 }
-        return add(add(label, text(Content.textOf(each))), sum(Content.filesOf(each), file))
+        const attached = each.type === "tool-result" ? (each.modelOutput ?? []) : []
+        const unread = attached.filter((inner) => inner.type === "file" || Opaque.of(inner) !== undefined)
+        return add(add(label, text(Content.textOf(each))), sum(unread, part))
       }
       case "tool-approval-request":
       case "tool-approval-response":

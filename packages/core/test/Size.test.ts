@@ -27,6 +27,13 @@ const images = {
 }
 
 describe("media", () => {
+  it("in a provider's own block costs as media, and such a block counts inside a result too", () => {
+    const drawn = Opaque.part({ kind: "other", item: { result: images.PNG.toString("base64") } })
+    const result = { id: "c", name: "draw", result: null, isFailure: false, providerExecuted: false }
+    for (const part of [drawn, Prompt.toolResultPart({ ...result, modelOutput: [drawn] })])
+      expect(ruler.part(part).tokens / 600).toBeCloseTo(1, 1)
+  })
+
   it.each(Object.entries(images))("a %s costs by its dimensions, as bytes, base64 or a data URL", (_, bytes) => {
     const base64 = bytes.toString("base64")
     for (const data of [bytes, base64, `data:image/any;base64,${base64}`, new URL(`data:image/any;base64,${base64}`)]) {

@@ -85,3 +85,10 @@ export const measure = (file: Prompt.FilePart, facts: Facts): { content: string 
   const bytes = file.data instanceof Uint8Array ? Math.ceil(data.size / 3) * 4 : String(file.data).length
   return { content: content(), bytes }
 }
+
+export const isBase64 = (value: unknown): value is string =>
+  typeof value === "string" && value.length >= 256 && !/[^\w+/=-]/.test(value)
+
+/** Of base64, by the signature that it begins with: PNG, JPEG, GIF, WebP or PDF. */
+export const typeOf = (data: string): string | undefined =>
+  /^(?:iVBOR|\/9j\/|R0lGO|UklGR)/.test(data) ? "image/*" : data.startsWith("JVBER") ? "application/pdf" : undefined

@@ -5,7 +5,7 @@ import type { ModelProfile } from "@pleat/core/ModelProfile"
 import * as O200k from "@pleat/core/O200k"
 import * as Opaque from "@pleat/core/Opaque"
 import * as Size from "@pleat/core/Size"
-import * as Prompt from "effect/ai/Prompt"
+import type * as Prompt from "effect/ai/Prompt"
 import * as Tool from "effect/ai/Tool"
 
 export interface Block {
@@ -18,11 +18,6 @@ export interface Block {
 
 /** The role and the delimiters of a chat template. */
 const MESSAGE_TOKENS = 4
-
-const SEALED_CHARS_PER_TOKEN = 5
-
-const isBase64 = (value: unknown): value is string =>
-  typeof value === "string" && value.length >= 256 && !/[^\w+/=-]/.test(value)
 
 /** 53 bits, in two lanes. `seed` is an earlier result, to chain from. */
 export const hash = (text: string, seed = 0): number => {
@@ -55,29 +50,14 @@ export const make = (profile: ModelProfile, multiplier: number) => {
   }
   const ruler = Size.ruler({ count }, profile)
 
-  /** A provider's own block costs its JSON. Base64 in it is never billed as text: it is sealed text, or a file. */
-  const opaqueTokens = ({ item, tokens }: Opaque.Opaque): number => {
-    if (tokens !== undefined) return tokens
-    let encoded = 0
-    const text = JSON.stringify(item, function (key, data: unknown) {
-      if (!isBase64(data)) return data
-      encoded += /^encrypted_|^signature$/.test(key)
-        ? Math.ceil(data.length / SEALED_CHARS_PER_TOKEN)
-        : ruler.part(Prompt.filePart({ mediaType: String(this.media_type ?? "image/*"), data })).tokens
-      return ""
-    })
-    return count(text) + encoded
-  }
-
+  /** Files and a provider's own blocks have no text to count, so they cost what Pleat supposes. */
   const tokensOf = (part: Prompt.Part): number => {
-    const opaque = Opaque.of(part)
-    if (opaque !== undefined) return opaqueTokens(opaque)
-    const inner = part.type === "tool-result" ? (part.modelOutput ?? []).flatMap((each) => Opaque.of(each) ?? []) : []
+    if (Opaque.of(part) !== undefined) return ruler.part(part).tokens
+    const blocks = part.type === "tool-result" ? (part.modelOutput ?? []).filter(Opaque.of) : []
     return (
       count(Content.textOf(part)) +
       (part.type === "tool-call" ? count(part.name) : 0) +
-      Size.sum(Content.filesOf(part), ruler.part).tokens +
-      inner.reduce((sum, each) => sum + opaqueTokens(each), 0)
+      Size.sum([...Content.filesOf(part), ...blocks], ruler.part).tokens
     )
   }
 
