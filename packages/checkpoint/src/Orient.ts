@@ -58,7 +58,7 @@ const conversationOf = (handover: Handover, first: Prompt.Message): Conversation
 const orient = Effect.fnUntraced(function* (handover: Handover, call: Call, conversation: Conversation, body: Body) {
   const { emit, id, session } = handover
   const replied = body.some(({ role }) => role === "assistant")
-  yield* conversation.load(body)
+  yield* conversation.load()
   const isUsersTurn = call.purpose === "turn" && call.attempt === 1 && body.at(-1)?.role === "user"
   if (isUsersTurn && (!replied || body.length >= conversation.resetFrom)) {
     yield* tolerate(emit, id, (replied ? reset : open)(handover, conversation, body), BEGIN_TIMEOUT)

@@ -128,4 +128,21 @@ describe("a context reset", () => {
       expect(wire(yield* session.say("Next?"))).toContain("seven turns")
     })
   )
+
+  it.effect("carries the pins of each earlier run", () =>
+    Effect.gen(function* () {
+      const folder = scratch()
+      let session = (yield* start(folder, resetting)).session("a", [user("Begin.")])
+      const rules = ["The valve opens at seven turns.", "The fuse is behind the panel."]
+      for (const rule of rules) {
+        session.history.push(assistant(rule))
+        yield* session.within(Compactor.pin(Prompt.fromMessages(session.history), -1))
+        yield* session.work()
+        session = (yield* resume(folder, session.history)).session
+      }
+      yield* session.work()
+      const sent = wire(yield* session.say("Next?"))
+      for (const rule of rules) expect(sent).toContain(rule)
+    })
+  )
 })

@@ -11,7 +11,6 @@ import type { Call } from "@pleat/core/Middleware"
 import type * as Prompt from "effect/ai/Prompt"
 import * as Effect from "effect/Effect"
 import * as Semaphore from "effect/Semaphore"
-import { inheritedNotes } from "./briefing.ts"
 import { digest } from "./digest.ts"
 import * as Documents from "./documents.ts"
 import type { Folder } from "./folder.ts"
@@ -41,8 +40,6 @@ export interface Placed {
 
 /** Enough messages to tell apart two conversations that open alike. They are compared on every call. */
 const TELLING = 16
-/** Names the briefing in `Documents.orientation`. */
-const SOLE = "orientation"
 
 export const endOfReplies = (body: Body): number =>
   body.findLastIndex(({ role }) => role === "assistant" || role === "tool") + 1
@@ -74,14 +71,10 @@ export class Conversation {
   }
 
   /** Comes before any other use. */
-  load(body: Body): Effect.Effect<void> {
+  load(): Effect.Effect<void> {
     if (this.#isLoaded) return Effect.void
     return Effect.gen({ self: this }, function* () {
       this.#places = (yield* this.#read(this.#document))?.places ?? []
-      const sole = yield* this.#read(Documents.orientation)
-      if (sole && body[sole.at] && hashOf(body[sole.at]!) === sole.hash) {
-        this.#add({ seen: this.#stamp(body, sole.at + 1), briefing: SOLE, at: sole.at })
-      }
       this.#isLoaded = true
     })
   }
@@ -156,11 +149,7 @@ export class Conversation {
   }
 
   #readBriefing(name: string): Effect.Effect<Loaded | undefined> {
-    if (name !== SOLE) return Effect.map(this.#read(Documents.briefing(name)), (found) => found && loaded(name, found))
-    return Effect.map(this.#read(Documents.orientation), (sole) => {
-      const envelope = sole?.inherited?.envelope
-      return sole && loaded(name, { text: sole.text, notes: envelope ? inheritedNotes(envelope) : {} })
-    })
+    return Effect.map(this.#read(Documents.briefing(name)), (found) => found && loaded(name, found))
   }
 
   #save(briefing?: Documents.Briefing): Effect.Effect<void> {

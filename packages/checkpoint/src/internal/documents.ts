@@ -28,9 +28,9 @@ export const Snapshot = Schema.Struct({
   native: Schema.Boolean,
   envelope: Schema.optional(Envelope),
   /** The history that it was made from, as compaction got it: with the briefing, if there was one. */
-  seen: Schema.optional(Stamp),
+  seen: Stamp,
   /** How many messages of that history both the summary and the envelope have read. */
-  covers: Schema.optional(Schema.Int)
+  covers: Schema.Int
 })
 export type Snapshot = typeof Snapshot.Type
 
@@ -58,12 +58,6 @@ export const inherited = document("inherited.json", Snapshot)
 export const briefing = (name: string) => ({ ...document(`${name}.json`, Briefing), shelf: "briefings" })
 /** Of the histories whose first message has this hash. */
 export const places = (hash: string) => ({ ...document(`${hash}.json`, Places), shelf: "conversations" })
-
-/** Only read: a folder may hold one briefing in this form, with the hash of the message at `at`. */
-export const orientation = document(
-  "orientation.json",
-  Schema.Struct({ text: Schema.String, at: Schema.Int, hash: Schema.String, inherited: Schema.optional(Snapshot) })
-)
 
 /** `run` tells the process that wrote the manifest from the ones that may consume it. */
 export const manifest = document("reset.json", Schema.Struct({ run: Schema.String }))

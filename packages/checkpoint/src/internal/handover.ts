@@ -3,6 +3,7 @@ import type { ArtifactStore } from "@pleat/compaction/ArtifactStore"
 import type { Compactor } from "@pleat/compaction/Compactor"
 import * as Controls from "@pleat/compaction/Controls"
 import { type Notes, steered, type Steering } from "@pleat/compaction/Notes"
+import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import { Oriented } from "../CheckpointEvent.ts"
 import { briefing, inheritedNotes, type Tools } from "./briefing.ts"
@@ -31,8 +32,7 @@ export const predecessorOf = Effect.fnUntraced(function* ({ folder, from, id }: 
 /** A session that has not compacted, or has only masked, still stands on what it was started with. */
 const snapshotOf = Effect.fnUntraced(function* (folder: Folder, id: string) {
   const own = yield* folder.read(id, Documents.snapshot)
-  const inherited =
-    (yield* folder.read(id, Documents.inherited)) ?? (yield* folder.read(id, Documents.orientation))?.inherited
+  const inherited = yield* folder.read(id, Documents.inherited)
   if (own === undefined) return inherited
   return { ...own, summary: own.summary ?? inherited?.summary, envelope: own.envelope ?? inherited?.envelope }
 })
@@ -59,7 +59,11 @@ export const takeSteering = Effect.fnUntraced(function* (handover: Handover, oth
 const carryOn = Effect.fnUntraced(function* ({ compactor, id, store }: Handover, steering: Steering, notes: Notes) {
   if (compactor === undefined) return
   if (steering.pending.length + steering.applied.length > 0) yield* compactor.steer(steering)
-  if (Object.keys(notes).length > 0) yield* compactor.note({ ...notes, ...(yield* store.controls(id)).notes })
+  if (Object.keys(notes).length === 0) return
+  const own = (yield* store.controls(id)).notes
+  // Facts add up, since earlier pins are among them.
+  const facts = Arr.dedupe([...(own.facts ?? []), ...(notes.facts ?? [])])
+  yield* compactor.note({ ...notes, ...own, facts })
 })
 
 /** Makes the briefing, and writes down what the session has taken over with it. */

@@ -21,7 +21,7 @@ const splitsStep = (body: Body, at: number): boolean =>
   (body[at]?.role === "assistant" && body[at - 1]?.role === "assistant")
 
 /** Where the rest begins. Input that has had no reply stays, and so does a pin that the envelope does not quote. */
-const cutOf = (body: Body, { covers = 0, envelope }: Documents.Snapshot, pins: Controls["pins"]): number => {
+const cutOf = (body: Body, { covers, envelope }: Documents.Snapshot, pins: Controls["pins"]): number => {
   const unquoted = pins.filter(({ position }) => !envelope?.text.includes(quoted(body[position]!)))
   let at = Math.min(covers, endOfReplies(body), ...unquoted.map(({ position }) => position))
   while (at > 0 && splitsStep(body, at)) at--
@@ -30,7 +30,7 @@ const cutOf = (body: Body, { covers = 0, envelope }: Documents.Snapshot, pins: C
 
 /** The history as compaction got it. A position in it, plus `shift`, is one in `body`. */
 const asCompacted = Effect.fnUntraced(function* (conversation: Conversation, body: Body) {
-  yield* conversation.load(body)
+  yield* conversation.load()
   const placed = yield* conversation.placed(body)
   if (placed === undefined) return { messages: body, shift: 0, start: 0 }
   return { messages: [placed.briefing.message, ...body.slice(placed.at)], shift: placed.at - 1, start: 1 }
@@ -53,7 +53,7 @@ export const reset = Effect.fnUntraced(function* (handover: Handover, conversati
   const other = yield* predecessorOf(handover)
   for (const owner of other === undefined ? [id] : [id, other]) {
     const snapshot = yield* offeredBy(handover, owner)
-    if (snapshot?.seen === undefined) continue
+    if (snapshot === undefined) continue
     const theirs = owner === id ? conversation : new Conversation({ ...handover, id: owner }, conversation.first)
     const { messages, shift, start } = yield* asCompacted(theirs, body)
     const length = snapshot.seen.length + shift
