@@ -34,12 +34,13 @@ it.effect("reads every artifact", () =>
       const pages = yield* Effect.forEach(IDS, (id) => store.list(id))
       expect(pages.flatMap(({ skipped }) => skipped)).toEqual([])
       expect(pages.map(({ artifacts }) => artifacts.map(({ cut, mode }) => `${mode} to ${cut}`))).toEqual([
-        ["summary to 28", "summary to 20", "pin to 10", "summary to 10"],
+        ["summary to 28", "summary to 20", "amend to 10", "summary to 10"],
         ["native to 27"],
         ["envelope to 32"],
         ["mask to 0"],
         ["clip to 0"],
-        []
+        [],
+        ["summary to 26"]
       ])
       expect(pages[0]!.artifacts[1]).toMatchObject({
         summary: { text: SUMMARY },
@@ -94,11 +95,10 @@ it.effect("orients from the files alone, without the intent that was handed over
   })
 )
 
-it.effect("reads the manifest of a context reset, and hides nothing behind a sealed summary", () =>
+it.effect("reads the manifest of a context reset", () =>
   Effect.gen(function* () {
-    const folder = copy()
-    const app = yield* start(folder, { ...optionsOf("native"), orient: {} })
-    expect(yield* send(app, "native")).toBe(read(folder, "views", "native.jsonl"))
-    expect([app.events(CheckpointEvent.Oriented), app.warnings]).toEqual([[], []])
+    const app = yield* start(copy(), { ...optionsOf("resetting"), orient: {} })
+    expect(yield* send(app, "resetting")).toMatch(/previous_session[^]*The sensor is replaced/)
+    expect([app.events(CheckpointEvent.Oriented), app.warnings]).toMatchObject([[{ reset: true, hidden: 26 }], []])
   })
 )

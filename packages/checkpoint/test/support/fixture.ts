@@ -45,7 +45,8 @@ export const histories = {
   unsummarised: [...talk(0, 18), user("Next?")],
   masked: [user("Watch the file."), ...Array.from("abcdefghijklmn").flatMap((id) => exchange(id, prose("line", 50)))],
   clipped: [user("Read the file."), ...exchange("call", prose("line", 900))],
-  oriented: [user("Carry on.")]
+  oriented: [user("Carry on.")],
+  resetting: [...talk(0, 15), user("Next?")]
 } satisfies Record<string, ReadonlyArray<Prompt.Message>>
 
 export type Id = keyof typeof histories
@@ -54,7 +55,7 @@ export const IDS = Object.keys(histories) as Array<Id>
 export const optionsOf = (id: Id): Options => ({
   store: true,
   ...(id === "oriented" ? { orient: { from: () => "steered" } } : {}),
-  checkpoint: { reset: id === "native" ? "on-compaction" : "off" },
+  checkpoint: { reset: id === "resetting" ? "on-compaction" : "off" },
   model: { native: id === "native", summaries: () => (id === "unsummarised" ? "" : SUMMARY) }
 })
 
