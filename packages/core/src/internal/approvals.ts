@@ -18,9 +18,10 @@ const settledHistories = new WeakMap<Prompt.Message, readonly [Messages, length:
 /** How many messages a call usually adds, at most. */
 const REACH = 8
 
-const lengthKnownSettled = (messages: Messages): number => {
+/** Undefined if this history's messages have not been seen before. */
+const lengthKnownSettled = (messages: Messages): number | undefined => {
   const last = messages.slice(-REACH).findLast((message) => settledHistories.has(message))
-  if (last === undefined) return 0
+  if (last === undefined) return undefined
   const [known, length] = settledHistories.get(last)!
   settledHistories.delete(last)
   for (let at = 0; at < length; at++) if (known[at] !== messages[at]) return 0
@@ -32,8 +33,11 @@ const isResponse = (message: Prompt.Message) =>
   message.role === "tool" && message.content.some((part) => part.type === "tool-approval-response")
 
 export const anyPending = (messages: Messages): boolean => {
-  const pending = messages.slice(lengthKnownSettled(messages)).some(isResponse) && anyUnanswered(messages)
-  if (!pending && messages.length > 0) settledHistories.set(messages.at(-1)!, [messages, messages.length])
+  const settled = lengthKnownSettled(messages)
+  const pending = messages.slice(settled).some(isResponse) && anyUnanswered(messages)
+  // A history that is made afresh for each call is never found again, and holding it would burden the collector.
+  const held = settled === undefined ? [] : messages
+  if (!pending && messages.length > 0) settledHistories.set(messages.at(-1)!, [held, held.length])
   return pending
 }
 
