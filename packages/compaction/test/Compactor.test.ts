@@ -254,3 +254,14 @@ it.effect("a soft request outlasts a side call that comes first", () =>
     expect(T.textOf(yield* app.send(history))).toContain("<compacted_context>")
   })
 )
+
+it.effect("an intent that is applied after a side call leaves the tool loop's envelope", () =>
+  Effect.gen(function* () {
+    const app = yield* T.start({ mask: false })
+    yield* app.run(Compactor.steer({ pending: [{ id: "mail", text: "Email the customer" }] }))
+    expect(T.textOf(yield* app.send(T.loop(20)))).toContain("Email the customer")
+    yield* app.send([T.user("Is this spam?")])
+    yield* app.run(Compactor.steer({ applied: ["mail"] }))
+    expect(T.textOf(yield* app.send(T.loop(21)))).not.toContain("Email the customer")
+  })
+)

@@ -11,12 +11,13 @@ import * as Amend from "../ladder/amend.ts"
 import { sameMessage } from "../sameness.ts"
 import * as Reasoning from "../thread/reasoning.ts"
 import { select } from "../thread/select.ts"
+import * as Threads from "../thread/threads.ts"
 
 /** Pins may take this share of what the system prompt and the tools leave below the trigger. */
 const PIN_SHARE = 0.5
 
 /** Fails if the store does, since the change would not last. */
-export const update = (
+const update = (
   { engine, call, thread }: Pick<Turn, "engine" | "call" | "thread">,
   change: (controls: Controls) => Controls
 ) => {
@@ -25,6 +26,13 @@ export const update = (
     id === undefined ? Effect.sync(() => change(thread.controls)) : engine.store.updateControls(id, change)
   return call.session.unlessForgotten(Effect.map(changed, (controls) => void (thread.controls = controls)))
 }
+
+/** Changes notes or steering, for all the session's threads: one inside a tool loop would not read the store. */
+export const tell: typeof update = (at, change) =>
+  Effect.map(update(at, change), () => {
+    const { notes, steering } = at.thread.controls
+    for (const thread of Threads.all(at.call)) thread.controls = { ...thread.controls, notes, steering }
+  })
 
 /** An amendment goes with the compaction that it amends. */
 export const undo = Effect.fnUntraced(function* (turn: Turn) {

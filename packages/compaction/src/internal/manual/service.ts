@@ -17,7 +17,7 @@ import type { Engine } from "../engine.ts"
 import { check } from "../options.ts"
 import * as Threads from "../thread/threads.ts"
 import { compact, preview, Wishes } from "./compact.ts"
-import { pin, positionOf, undo, unpin, update } from "./controls.ts"
+import { pin, positionOf, tell, undo, unpin } from "./controls.ts"
 
 const needId = (method: string) =>
   Effect.flatMap(Session.currentId, (id) =>
@@ -62,10 +62,7 @@ export const make = (engine: Engine): Compactor["Service"] => {
     )
 
   /** For the methods that need no history. */
-  const inSession = <A, E>(
-    method: string,
-    use: (at: Parameters<typeof update>[0], id: string) => Effect.Effect<A, E>
-  ) =>
+  const inSession = <A, E>(method: string, use: (at: Parameters<typeof tell>[0], id: string) => Effect.Effect<A, E>) =>
     Effect.flatMap(needId(method), (id) =>
       engine.pipeline.outsideTurn(engine.middleware(), (call) =>
         use({ engine, call, thread: Threads.all(call)[0]! }, id)
@@ -100,7 +97,7 @@ export const make = (engine: Engine): Compactor["Service"] => {
         "steer",
         Effect.fnUntraced(function* (at, sessionId) {
           const given = yield* checkGiven("Compactor.steer", SteeringChange, change)
-          yield* update(at, (controls) => ({ ...controls, steering: steered(controls.steering, given) }))
+          yield* tell(at, (controls) => ({ ...controls, steering: steered(controls.steering, given) }))
           const { steering } = at.thread.controls
           const event = new SteeringChanged({ sessionId, steering: Redacted.make(steering) })
           yield* at.call.session.unlessForgotten(at.call.emit(event))
@@ -110,7 +107,7 @@ export const make = (engine: Engine): Compactor["Service"] => {
     note: (notes) =>
       inSession("note", (at) =>
         Effect.flatMap(checkGiven("Compactor.note", Notes, notes), (given) =>
-          update(at, (controls) => ({ ...controls, notes: { ...controls.notes, ...given } }))
+          tell(at, (controls) => ({ ...controls, notes: { ...controls.notes, ...given } }))
         )
       ),
     compactSoon: inSession("compactSoon", ({ call }) =>
