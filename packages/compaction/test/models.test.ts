@@ -25,6 +25,21 @@ describe("a switch of model", () => {
     })
   )
 
+  it.effect("on every turn wastes no summary that was written in the background", () =>
+    Effect.gen(function* () {
+      const services = Layer.succeed(Session.Sessions, Session.make())
+      const apps = yield* Effect.forEach([0, 1], (n) =>
+        T.start({ services, policy: "economy", model: { model: `model-${n}`, contextWindow: 64_000 } })
+      )
+      for (const [turn, request] of T.requestsOf(T.talk(120)).entries()) yield* apps[turn % 2].send(request)
+      const compactions = (yield* Effect.forEach(apps, (app) => app.compactions)).flat()
+      expect(compactions.length).toBeGreaterThan(0)
+      expect(apps.flatMap(({ model }) => model.summaries)).toHaveLength(
+        compactions.reduce((calls, { usage }) => calls + usage.calls, 0)
+      )
+    })
+  )
+
   it.effect("to a wider one gives the originals back, and switching back costs nothing", () =>
     Effect.gen(function* () {
       const [narrow, wide] = yield* sharing({}, { contextWindow: 64_000 })

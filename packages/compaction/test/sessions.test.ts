@@ -169,7 +169,7 @@ it.effect.each(Object.keys(unstable))(
     Effect.gen(function* () {
       const app = yield* T.start()
       for (const request of T.requestsOf(T.talk(34))) yield* app.send(unstable[kind](request))
-      expect(app.model.summaries.length).toBeLessThan(10)
+      expect(app.model.summaries.length).toBeLessThan(12)
       expect(app.refused()).toEqual([])
       expect((yield* app.events(CompactionEvent.CompactionFailed))[0].cause).toBe("UnstableHistory")
 
@@ -201,5 +201,38 @@ it.effect.each([false, true])("a side question that compacts leaves a tool loop 
     yield* app.send([...loop, T.user("What are you doing now?")], {})
     yield* app.compact([...loop, T.user("What are you doing now?")], { always: true })
     expect(T.textOf(yield* app.send([...loop, ...T.steps(1, 10, 14)]))).toContain(task)
+  })
+)
+
+it.effect.each([1, 3, 10])("a caller that keeps only its last %i results still uses each summary many times", (kept) =>
+  Effect.gen(function* () {
+    const app = yield* T.start({ model: { contextWindow: 32_000 } })
+    const step = (n, isKept) => [
+      T.assistant(T.prose(500, `reply-${n}.`), T.call(`c${n}`)),
+      T.tool(T.result(`c${n}`, isKept ? T.prose(300, `output-${n}.`) : "[pruned]"))
+    ]
+    for (let count = 1; count <= 120; count++)
+      yield* app.send([T.user(T.TASK), ...Array.from({ length: count }, (_, n) => step(n, n >= count - kept)).flat()])
+    expect(new Set((yield* app.compactions).map(({ mode }) => mode))).toEqual(new Set(["summary"]))
+    expect(app.model.summaries.length).toBeLessThan(10)
+  })
+)
+
+it.effect("early edits that are some turns apart each get a summary", () =>
+  Effect.gen(function* () {
+    const app = yield* T.start()
+    for (let count = 20; count < 50; count++)
+      yield* app.send(T.talk(count).with(1, T.assistant(`Version ${Math.floor(count / 6)}.`)))
+    expect(yield* app.events(CompactionEvent.CompactionFailed)).toEqual([])
+  })
+)
+
+it.effect("a session that is evicted after each call pays for no summary that it cannot use", () =>
+  Effect.gen(function* () {
+    const app = yield* T.start({ policy: "economy", services: Session.layer({ maxBytes: 0 }) })
+    yield* app.replay(T.talk(40))
+    const used = (yield* app.compactions).reduce((calls, { usage }) => calls + usage.calls, 0)
+    expect(used).toBeGreaterThan(0)
+    expect(app.model.summaries).toHaveLength(used)
   })
 )

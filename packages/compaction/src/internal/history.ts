@@ -11,6 +11,10 @@ type Messages = ReadonlyArray<Prompt.Message>
 /** Messages between saved states of the hash. */
 const BLOCK = 64
 const REMEMBERED_STAMPS = 32
+/** Each rewrite counts 1, and each call that only appends leaves this share of the count. */
+const CALMING = 0.75
+/** More than one rewrite within a few calls. */
+const RESTLESS = 1.25
 
 export interface Change {
   /** There was no history before. */
@@ -39,13 +43,21 @@ export class History {
   head: Messages = []
   /** The rest, by position. */
   body: Messages = []
+  /** Where it last changed other than by growing. */
+  rewrittenAt = 0
   #headWeight = 0
+  #rewrites = 0
   readonly #weights = [0]
   readonly #blocks = [sha256.create()]
   readonly #hashes = new Map<number, string>()
 
   get bytes(): number {
     return this.#weights.at(-1)! + this.#headWeight
+  }
+
+  /** Its recent messages keep changing, as where the caller prunes old results. What is made from them will not last. */
+  get isRestless(): boolean {
+    return this.#rewrites >= RESTLESS
   }
 
   get hasReply(): boolean {
@@ -64,6 +76,7 @@ export class History {
     // Before anything is changed, since a message that is not JSON throws.
     const weights = added.map((message) => weightOf(message))
     if (unchanged < old.length) this.#dropAfter(unchanged)
+    else if (added.length > 0) this.#rewrites *= CALMING
     this.head = head
     this.body = body
     for (const weight of weights) this.#weights.push(this.#weights.at(-1)! + weight)
@@ -83,6 +96,8 @@ export class History {
   }
 
   #dropAfter(length: number): void {
+    this.rewrittenAt = length
+    this.#rewrites = Math.min(this.#rewrites + 1, 4 * RESTLESS)
     this.#weights.length = length + 1
     this.#blocks.splice(Math.floor(length / BLOCK) + 1)
     for (const known of this.#hashes.keys()) if (known > length) this.#hashes.delete(known)

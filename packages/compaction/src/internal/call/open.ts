@@ -29,7 +29,6 @@ const invalidate = (turn: Turn) => {
   thread.tools = turn.request.tools
   if (call.purpose === "turn") thread.streaming = call.streaming
   if (resized) thread.outgrown.clear()
-  if (modelSwitched) thread.dropPass()
   if (rewritten) turn.rapport.answered = undefined
   if (thread.view?.style.ruler !== turn.ruler || change.unchanged < thread.view.shape.cut) thread.view = undefined
   thread.view?.update(turn.body, change.unchanged)

@@ -121,6 +121,7 @@ export const commit = Effect.fnUntraced(function* (
     Storage.remember(thread, [artifact])
     thread.use(artifact)
     thread.view = draft.view
+    if (draft.note !== undefined && thread.churn !== undefined) thread.churn.covers = artifact.seen
     if (sessionId === undefined) Nameless.seed(engine, thread, artifact.seen.length)
   }
   if (draft.mode !== "amend") thread.requested = false

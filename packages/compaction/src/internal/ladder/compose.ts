@@ -30,9 +30,14 @@ export const within = (turn: Turn, summary: Shape["summary"], tokens: number): S
 export const isInWindow = ({ native }: Pick<Shape, "native">, message: Prompt.Message | undefined): boolean =>
   message !== undefined && native !== undefined && native.messages.some((each) => sameMessage(each, message))
 
-const placeOf = (turn: Turn, { cut, native }: Pick<Shape, "cut" | "native">, through: number) => {
+const endOfEdits = ({ view }: Turn, edits: Shape["edits"]): number => {
+  const last = edits.reduce((most, edit) => Math.max(most, edit.message), -1)
+  return view.steps.findLast((step) => step.start <= last)?.end ?? 0
+}
+
+const placeOf = (turn: Turn, { cut, native }: Pick<Shape, "cut" | "native">, replied: number) => {
   // Nothing may come between a provider's window and the messages that followed it.
-  if (native !== undefined) return through
+  if (native !== undefined) return replied
   let at = turn.live
   if (turn.engine.options.envelope?.placement === "start" || at < 0) return "start"
   while (at > cut && turn.body[at - 1]!.role === "user") at--
@@ -44,7 +49,10 @@ export const compose = Effect.fnUntraced(function* (turn: Turn, room: Room, plan
   const old = turn.view.shape
   const { cut, summary, native, edits } = { ...old, ...plan }
   // The newest user message stays out of the envelope, so that it can be edited without undoing the compaction.
-  const through = Math.max(cut, endOfReplies(turn), old.envelope?.through ?? 0)
+  const replied = Math.max(cut, endOfReplies(turn), old.envelope?.through ?? 0)
+  const through = thread.history.isRestless
+    ? Math.max(cut, endOfEdits(turn, edits), old.envelope?.through ?? 0)
+    : replied
 
   const folded = [...new Set([...spared, ...pins])].filter((at) => at < cut).sort((a, b) => a - b)
   const kept = native ? [] : folded.filter((at) => spared.includes(at))
@@ -57,7 +65,7 @@ export const compose = Effect.fnUntraced(function* (turn: Turn, room: Room, plan
     native,
     kept,
     edits: edits.filter((edit) => edit.message >= cut && !pins.includes(edit.message)),
-    staleReasoning: tailIsUnchanged ? old.staleReasoning : through
+    staleReasoning: tailIsUnchanged ? old.staleReasoning : replied
   }
 
   const bare = turn.viewOf({ ...shape, summary: undefined })
@@ -80,5 +88,5 @@ export const compose = Effect.fnUntraced(function* (turn: Turn, room: Room, plan
     count: (text) => Math.ceil(turn.ruler.text(text) * turn.ratio),
     userMessages: engine.options.envelope?.userMessages ?? {}
   })
-  return turn.viewOf({ ...shape, envelope: { content, at: placeOf(turn, shape, through), through, quoted } })
+  return turn.viewOf({ ...shape, envelope: { content, at: placeOf(turn, shape, replied), through, quoted } })
 })

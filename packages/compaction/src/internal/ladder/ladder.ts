@@ -25,8 +25,16 @@ export interface Draft {
 /** The share of the free space that a compacted view may fill and still last. */
 const AT_MOST = 0.75
 
-/** However the trigger came to fire, the tail leaves most of the view to be folded. */
-export const tailFor = (turn: Turn, room: Room): number => Math.min(room.tail, 0.5 * turn.weigh(turn.view.size))
+/**
+ * Less the growth that is expected before it is used. It holds what the caller is still rewriting, but however the
+ * trigger came to fire, it leaves most of the view to be folded.
+ */
+export const tailFor = (turn: Turn, room: Room, lead = 0): number => {
+  const { isRestless, rewrittenAt, body } = turn.thread.history
+  const unsettled = isRestless ? turn.weigh(Cut.sizeBetween(turn, rewrittenAt, body.length)) : 0
+  const most = 0.5 * turn.weigh(turn.view.size)
+  return Math.max(Math.min(room.tail, most) - lead, Math.min(unsettled, most))
+}
 
 /** A summary is paid for only if it frees a tenth of the trigger, or is what makes the request fit. */
 export const isWorthFolding = (turn: Turn, cut: number): boolean => {

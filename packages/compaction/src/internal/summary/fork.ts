@@ -28,6 +28,8 @@ const forcesCall = ({ toolChoice }: Request) =>
 export const forkOf = (turn: Turn, cut: number, instruction: string) => {
   const { answered, anchor, calibration } = turn.rapport
   if (answered === undefined || !turn.thread.continues(answered) || cacheState(turn) !== "warm") return undefined
+  // Its summary would hold only for a history that begins with that whole request.
+  if (turn.thread.history.isRestless) return undefined
   const { request, last, size } = answered
   const length = last?.end ?? 0
   // Choosing among some tools changes which are sent, and `none` would send them all.

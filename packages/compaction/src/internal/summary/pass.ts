@@ -19,7 +19,7 @@ const start = Effect.fnUntraced(function* (turn: Turn, lead: number) {
   const { thread, engine, call } = turn
   if (thread.pass !== undefined || thread.suppression.state !== "none" || engine.options.background === false) return
   const room = Room.make(turn)
-  const cut = Cut.choose(turn, room, Math.max(0, Ladder.tailFor(turn, room) - lead))
+  const cut = Cut.choose(turn, room, Ladder.tailFor(turn, room, lead))
   if (!Ladder.isWorthFolding(turn, cut) || Ladder.isSummarised(turn, cut)) return
   if ((lead > 0 && Mask.plan(turn, cut) !== undefined) || !(yield* Churn.allows(turn, cut))) return
 
@@ -36,6 +36,8 @@ export const startIfDue = ({ turn, remaining }: Flight): Effect.Effect<void> => 
   const { thread, budget } = turn
   if (remaining.action === "keep" || thread.history.body !== turn.body || thread.rapport !== turn.rapport)
     return Effect.void
+  // Where each call meets the conversation anew, as after an eviction or in a fresh process, a pass would be lost.
+  if (turn.change.first && !thread.requested) return Effect.void
   return Effect.flatMap(Clock.currentTimeMillis, (now) => {
     const isWanted = remaining.action === "compact" || thread.requested
     return start(new Turn({ ...turn, now }), isWanted ? 0 : Math.max(1, budget.trigger - turn.load(turn.view)))
@@ -55,7 +57,8 @@ export const result = Effect.fnUntraced(function* (turn: Turn) {
   const valid =
     thread.history.beginsWith(seen) &&
     Cut.atOrBefore(turn, seen.length) > turn.view.shape.cut &&
-    (native === undefined || Cut.atOrBefore(turn, seen.length) === seen.length) &&
+    (native === undefined ||
+      (native.format === turn.call.profile.opaqueFormat && Cut.atOrBefore(turn, seen.length) === seen.length)) &&
     mayShare(turn, native ?? summary, seen.length)
   if (!valid) thread.dropPass()
   return valid ? exit.value : undefined
