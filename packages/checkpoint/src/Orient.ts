@@ -59,12 +59,12 @@ const orient = Effect.fnUntraced(function* (handover: Handover, call: Call, conv
   const { emit, id, session } = handover
   const replied = body.some(({ role }) => role === "assistant")
   yield* conversation.load()
+  if (replied) yield* conversation.follow(body)
   const isUsersTurn = call.purpose === "turn" && call.attempt === 1 && body.at(-1)?.role === "user"
   if (isUsersTurn && (!replied || body.length >= conversation.resetFrom)) {
     yield* tolerate(emit, id, (replied ? reset : open)(handover, conversation, body), BEGIN_TIMEOUT)
   }
   const placed = yield* conversation.placed(body)
-  if (replied) yield* conversation.follow(body)
   if (replied && placed) yield* goOn(handover, placed)
   // Counts what it now holds against the cap.
   session.set(Conversations, session.get(Conversations))

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "@effect/vitest"
 import { Effect } from "effect"
-import { Prompt } from "effect/ai"
+import { LanguageModel, Prompt } from "effect/ai"
 import { CheckpointEvent, Compactor, MessageLines } from "pleat"
 import { start, textOf } from "./support/app.ts"
 import { read, scratch } from "./support/files.ts"
@@ -52,6 +52,28 @@ describe("a side call under the same id", () => {
     })
   )
 
+  it.effect.each([
+    ["follows the first message", [user("Carry on."), user(TITLE)], [2, 4, 6]],
+    ["is the first message alone", [Prompt.systemMessage({ content: TITLE }), user("Carry on.")], [4, 6]]
+  ] as const)("that %s tells a rewound conversation nothing of what was taken back", ([, side, lengths]) =>
+    Effect.gen(function* () {
+      const folder = scratch()
+      const first = yield* start(folder, resetting)
+      const chat = first.session("a")
+      for (const text of ["Carry on.", "And then?", "What else?"]) yield* chat.say(text)
+      yield* chat.work()
+      yield* first.session("a").within(LanguageModel.generateText({ prompt: Prompt.fromMessages(side) }))
+
+      const second = yield* start(folder, resetting)
+      expect(textOf((yield* second.session("a", chat.history).say("More"))[0])).toContain("<previous_session>")
+      for (const app of [first, second]) {
+        for (const kept of lengths.map((length) => chat.history.slice(0, length))) {
+          expect(yield* app.session("a", [...kept]).say("Again")).toEqual([...kept, user("Again")])
+        }
+      }
+    })
+  )
+
   it.effect("adds nothing to the conversation's envelope", () =>
     Effect.gen(function* () {
       const app = yield* start(scratch(), { orient: {} })
@@ -100,7 +122,9 @@ describe("a side call under the same id", () => {
 it.effect("a new conversation that opens like the last one keeps its own briefing", () =>
   Effect.gen(function* () {
     const app = yield* start(scratch(), { orient: {} })
-    yield* app.session("a").work("Carry on.")
+    const last = app.session("a")
+    yield* last.say("Carry on.")
+    yield* last.work()
     const chat = app.session("a")
     const sent = yield* chat.say("Carry on.")
     expect(textOf(sent[0])).toContain("<previous_session>")

@@ -38,11 +38,12 @@ export interface Placed {
   readonly at: number
 }
 
-/** Enough messages to tell apart two conversations that open alike. They are compared on every call. */
-const TELLING = 16
+/** A history is noted at these distances past its opening, so that it is known again wherever it is rewound to. */
+const MARKS = [0, 1, 3, 7, 15]
 
-export const endOfReplies = (body: Body): number =>
-  body.findLastIndex(({ role }) => role === "assistant" || role === "tool") + 1
+const isReply = ({ role }: Prompt.Message) => role === "assistant" || role === "tool"
+
+export const endOfReplies = (body: Body): number => body.findLastIndex(isReply) + 1
 
 const loaded = (name: string, { text, notes }: Documents.Briefing): Loaded => ({ name, message: userText(text), notes })
 
@@ -55,7 +56,7 @@ export class Conversation {
   readonly #home: Home
   readonly #document: ReturnType<typeof Documents.places>
   readonly #history = new History()
-  /** The longest first. */
+  /** The first that fits a history is its own: those that hide most come first, and then the longest. */
   #places: ReadonlyArray<Documents.Place> = []
   #isLoaded = false
   #briefing: Loaded | undefined
@@ -88,33 +89,36 @@ export class Conversation {
     })
   }
 
-  /** For every history that opens like this one and is not known better. One that begins with `compacted` is. */
+  /** For every history that opens with all of `body` and is not known better. One that begins with `compacted` is. */
   offer(body: Body, briefing: Documents.Briefing | undefined, compacted?: Stamp): Effect.Effect<void> {
-    const others = this.#places.filter(({ seen }) => seen.length > 1)
-    if (briefing === undefined && others.length === this.#places.length) return Effect.void
-    this.#places = others
-    if (compacted && compacted.length > 1) this.#add({ seen: compacted, at: 0 })
-    this.#add({ seen: this.#stamp(body, 1), briefing: briefing && this.#use(briefing), at: 0 })
+    if (briefing === undefined && this.#find(body)?.briefing === undefined) return Effect.void
+    // A greeting may get the same reply twice, so that alone does not make this an earlier conversation.
+    if (body.length === 1) this.#places = this.#places.filter(({ at, seen }) => at > 0 || seen.length > 2)
+    if (compacted) this.#put({ seen: compacted, at: 0 })
+    this.#put({ seen: this.#stamp(body, body.length), briefing: briefing && this.#use(briefing), at: 0 })
     return this.#save(briefing)
   }
 
-  /** Knows the history better each time that it doubles, so that a later offer is not taken for its own. */
+  /** For a history with a reply. Notes it as it grows, so that a later offer is not taken for its own. */
   follow(body: Body): Effect.Effect<void> {
     const place = this.#find(body)
-    const length = Math.min(endOfReplies(body), TELLING)
-    if (place?.at || length < 2 * (place?.seen.length ?? 1)) return Effect.void
-    this.#replace(body, { seen: this.#stamp(body, length), briefing: place?.briefing, at: 0 })
+    const opening = body.findIndex(isReply)
+    const lengths = MARKS.map((mark) => opening + mark).filter(
+      (length) => length > (place?.seen.length ?? 0) && length <= endOfReplies(body)
+    )
+    if (place?.at || lengths.length === 0) return Effect.void
+    for (const length of lengths) this.#put({ seen: this.#stamp(body, length), briefing: place?.briefing, at: 0 })
     return place?.briefing === undefined ? Effect.void : this.#save()
   }
 
   /** Hides what comes before `at`, in every history that has the first `length` messages of this one. */
   reset(body: Body, briefing: Documents.Briefing, at: number, length: number): Effect.Effect<void> {
-    this.#replace(body, { seen: this.#stamp(body, length), briefing: this.#use(briefing), at })
+    this.#put({ seen: this.#stamp(body, length), briefing: this.#use(briefing), at })
     return this.#save(briefing)
   }
 
   #sync(body: Body, length = 0): History {
-    this.#history.sync(body.slice(0, Math.max(length, this.#places[0]?.seen.length ?? 0)))
+    this.#history.sync(body.slice(0, Math.max(length, ...this.#places.map(({ seen }) => seen.length))))
     return this.#history
   }
 
@@ -127,16 +131,9 @@ export class Conversation {
     return this.#places.find(({ seen }) => history.beginsWith(seen))
   }
 
-  #add(place: Documents.Place): void {
-    if (this.#places.some(({ seen }) => seen.hash === place.seen.hash)) return
-    this.#places = [...this.#places, place].sort((a, b) => b.seen.length - a.seen.length)
-  }
-
-  /** The offer stays, for a history that is rewound. */
-  #replace(body: Body, place: Documents.Place): void {
-    const history = this.#sync(body)
-    this.#places = this.#places.filter(({ seen }) => seen.length === 1 || !history.beginsWith(seen))
-    this.#add(place)
+  #put(place: Documents.Place): void {
+    const others = this.#places.filter(({ at, seen }) => at !== place.at || seen.hash !== place.seen.hash)
+    this.#places = [...others, place].sort((a, b) => b.at - a.at || b.seen.length - a.seen.length)
   }
 
   #use(briefing: Documents.Briefing): string {
