@@ -1,7 +1,7 @@
 import { NodeServices } from "@effect/platform-node"
 import { describe, expect, it } from "@effect/vitest"
 import { Effect, Layer } from "effect"
-import { Prompt } from "effect/ai"
+import { LanguageModel, Prompt } from "effect/ai"
 import { TestClock } from "effect/testing"
 import { readdirSync, writeFileSync } from "node:fs"
 import { CheckpointEvent, Compaction, Compactor, MessageLines, Orient, Pipeline, Session } from "pleat"
@@ -84,6 +84,32 @@ describe("a new session", () => {
       const third = wire(yield* (yield* start(folder, latest)).session("tuesday", tuesday.history).say("Still there?"))
       expect(first).toContain("previous_session")
       expect(second.startsWith(first) && third.startsWith(second)).toBe(true)
+    })
+  )
+
+  it.effect.each([
+    ["in the last message", (text: string) => [user(`[10:00] ${text}`)]],
+    ["in a message after it", (text: string) => [user(text), user("[10:00]")]]
+  ] as const)("keeps its briefing when the app sends the time %s, and does not store it", ([, decorate]) =>
+    Effect.gen(function* () {
+      const { folder } = yield* monday()
+      const history: Array<Prompt.Message> = []
+      for (const text of ["Carry on.", "And now?", "Still there?"]) {
+        const app = yield* start(folder, latest)
+        const prompt = Prompt.fromMessages([...history, ...decorate(text)])
+        yield* Effect.all(
+          [
+            app.session("tuesday").say("Give this chat a title."),
+            app.session("tuesday").within(LanguageModel.generateText({ prompt }))
+          ],
+          { concurrency: 2 }
+        )
+        expect(
+          app.model.turns.map((turn) => times("The sensor is replaced", turn.prompt.content)),
+          text
+        ).toEqual([1, 1])
+        history.push(user(text), assistant("OK"))
+      }
     })
   )
 

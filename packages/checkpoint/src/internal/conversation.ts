@@ -14,6 +14,7 @@ import * as Semaphore from "effect/Semaphore"
 import { digest } from "./digest.ts"
 import * as Documents from "./documents.ts"
 import type { Folder } from "./folder.ts"
+import * as Openings from "./openings.ts"
 import { optional } from "./report.ts"
 
 /** A history after its system prompt. */
@@ -95,20 +96,27 @@ export class Conversation {
     // A greeting may get the same reply twice, so that alone does not make this an earlier conversation.
     if (body.length === 1) this.#places = this.#places.filter(({ at, seen }) => at > 0 || seen.length > 2)
     if (compacted) this.#put({ seen: compacted, at: 0 })
-    this.#put({ seen: this.#stamp(body, body.length), briefing: briefing && this.#use(briefing), at: 0 })
-    return this.#save(briefing)
+    const name = briefing && this.#use(briefing)
+    this.#put({ seen: this.#stamp(body, body.length), briefing: name, at: 0 })
+    const remember = name ? optional(this.#home, Openings.remember(this.#home, body, name)) : Effect.void
+    return Effect.andThen(this.#save(briefing), Effect.asVoid(remember))
   }
 
   /** For a history with a reply. Notes it as it grows, so that a later offer is not taken for its own. */
   follow(body: Body): Effect.Effect<void> {
-    const place = this.#find(body)
-    const opening = body.findIndex(isReply)
-    const lengths = MARKS.map((mark) => opening + mark).filter(
-      (length) => length > (place?.seen.length ?? 0) && length <= endOfReplies(body)
-    )
-    if (place?.at || lengths.length === 0) return Effect.void
-    for (const length of lengths) this.#put({ seen: this.#stamp(body, length), briefing: place?.briefing, at: 0 })
-    return place?.briefing === undefined ? Effect.void : this.#save()
+    return Effect.gen({ self: this }, function* () {
+      const place = this.#find(body)
+      const [opening, end, known] = [body.findIndex(isReply), endOfReplies(body), place?.seen.length ?? 0]
+      const lengths = MARKS.map((mark) => opening + mark).filter((length) => length > known && length <= end)
+      if (place?.at || lengths.length === 0) return
+      const isNew = opening > 0 && known <= opening && body.slice(opening, end).every(isReply)
+      const sent = isNew
+        ? yield* optional(this.#home, Openings.briefingOf(this.#home, body.slice(0, opening)))
+        : undefined
+      const briefing = sent ?? place?.briefing
+      for (const length of lengths) this.#put({ seen: this.#stamp(body, length), briefing, at: 0 })
+      if (briefing !== undefined) yield* this.#save()
+    })
   }
 
   /** Hides what comes before `at`, in every history that has the first `length` messages of this one. */

@@ -50,11 +50,17 @@ export type Place = typeof Place.Type
 
 const Places = Schema.Struct({ places: Schema.Array(Place) })
 
+/** The text of a call with no reply in it, and the name of the briefing that it got. The latest first. */
+const Openings = Schema.Struct({
+  openings: Schema.Array(Schema.Struct({ text: Schema.String, briefing: Schema.String }))
+})
+
 export const session = document("session.json", Schema.Struct({ sessionId: Schema.String, usedAt: Schema.Number }))
 export const snapshot = document("envelope.json", Snapshot)
 export const steering = document("steering.json", Steering)
 /** The snapshot that the session took over from another. */
 export const inherited = document("inherited.json", Snapshot)
+export const openings = document("openings.json", Openings)
 export const briefing = (name: string) => ({ ...document(`${name}.json`, Briefing), shelf: "briefings" })
 /** Of the histories whose first message has this hash. */
 export const places = (hash: string) => ({ ...document(`${hash}.json`, Places), shelf: "conversations" })
