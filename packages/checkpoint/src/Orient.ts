@@ -16,10 +16,11 @@ import type { Path } from "effect/Path"
 import * as Predicate from "effect/Predicate"
 import * as Schema from "effect/Schema"
 import { render } from "./CheckpointEvent.ts"
-import { type Body, Conversation } from "./internal/conversation.ts"
+import { type Body, Conversation, shiftOf } from "./internal/conversation.ts"
 import * as Folder from "./internal/folder.ts"
 import { goOn, type Handover, open, type Predecessor } from "./internal/handover.ts"
-import { tolerate } from "./internal/report.ts"
+import * as Pins from "./internal/pins.ts"
+import { optional, tolerate } from "./internal/report.ts"
 import { reset } from "./internal/reset.ts"
 import { currentRun, currentStore } from "./internal/run.ts"
 
@@ -66,6 +67,9 @@ const orient = Effect.fnUntraced(function* (handover: Handover, call: Call, conv
   }
   const placed = yield* conversation.placed(body)
   if (replied && placed) yield* goOn(handover, placed)
+  if (replied && conversation.wasReset && (isUsersTurn || call.purpose === "inspect")) {
+    yield* optional(handover, Pins.align(handover, body, shiftOf(placed), conversation.shifts))
+  }
   // Counts what it now holds against the cap.
   session.set(Conversations, session.get(Conversations))
   return placed

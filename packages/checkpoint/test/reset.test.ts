@@ -17,6 +17,24 @@ const resume = Effect.fnUntraced(function* (folder: string, history: Array<Promp
   return { app, session, sent, hidden: app.events(CheckpointEvent.Oriented).map(({ hidden }) => hidden) }
 })
 
+const SPEC = `${"The pipe is made of copper. ".repeat(40)}The valve opens at seven turns.`
+
+/** A first run, whose summary covers a pinned message at index 4. */
+const pinnedEarly = Effect.fnUntraced(function* (folder: string) {
+  const picture = Prompt.filePart({ mediaType: "image/png", data: Uint8Array.of(137, 80) })
+  const session = (yield* start(folder, resetting)).session("a", [
+    ...["Hello.", "Ready?"].flatMap((text) => [user(text), assistant("Yes.")]),
+    Prompt.userMessage({ content: [Prompt.textPart({ text: SPEC }), picture] }),
+    assistant("Noted.")
+  ])
+  yield* session.within(Compactor.pin(Prompt.fromMessages(session.history), 4))
+  yield* session.work()
+  return session
+})
+
+const pinsOf = ({ history, within }: Effect.Success<ReturnType<typeof pinnedEarly>>) =>
+  Effect.map(within(Compactor.status(Prompt.fromMessages(history))), ({ pins }) => pins)
+
 describe("a context reset", () => {
   it.effect("sends all that came after the summary, each time", () =>
     Effect.gen(function* () {
@@ -126,6 +144,60 @@ describe("a context reset", () => {
       expect(wire(sent)).toContain("seven turns")
       yield* session.work()
       expect(wire(yield* session.say("Next?"))).toContain("seven turns")
+    })
+  )
+
+  it.effect.each(["a", "b"])("keeps a pin whole, with its media, in session %s", (id) =>
+    Effect.gen(function* () {
+      const folder = scratch()
+      const { history } = yield* pinnedEarly(folder)
+      const app = yield* start(folder, { ...resetting, orient: { from: () => "a" } })
+      const session = app.session(id, history)
+      expect((yield* session.say("Carry on."))[1]).toEqual(history[4])
+      expect(app.events(CheckpointEvent.Oriented)).toMatchObject([{ reset: true, hidden: 4 }])
+      yield* session.work()
+      const sent = wire(yield* session.say("Next?"))
+      for (const text of [SPEC, '"image/png"']) expect(sent).toContain(text)
+      expect(yield* pinsOf(session)).toEqual([4])
+    })
+  )
+
+  it.effect("leaves a pinned message in view when no store has kept the pin", () =>
+    Effect.gen(function* () {
+      const folder = scratch()
+      const { history } = yield* pinnedEarly(folder)
+      expect((yield* resume(folder, history, { store: false })).sent[1]).toEqual(history[4])
+    })
+  )
+
+  it.effect("does not send a pinned message that was rewound away", () =>
+    Effect.gen(function* () {
+      const folder = scratch()
+      const { app, session } = yield* resume(folder, (yield* pinnedEarly(folder)).history)
+      const rewound = app.session("a", session.history.slice(0, 2))
+      yield* rewound.work()
+      expect(wire(yield* rewound.say("Next?"))).not.toContain("seven turns")
+    })
+  )
+
+  it.effect("keeps a later pin when a hidden message is edited, until it is unpinned", () =>
+    Effect.gen(function* () {
+      const folder = scratch()
+      const first = (yield* start(folder, resetting)).session("a")
+      yield* first.work()
+      const { session } = yield* resume(folder, first.history)
+      const index = session.history.push(user("The code?"), assistant(SPEC)) - 1
+      yield* session.within(Compactor.pin(Prompt.fromMessages(session.history), index))
+
+      const app = yield* start(folder, resetting)
+      const edited = app.session("a", session.history.with(2, user("Stop at the mill.")))
+      yield* edited.say("Next?")
+      yield* edited.work()
+      expect(wire(yield* edited.say("Next?"))).toContain(SPEC)
+      const unedited = app.session("a", session.history)
+      expect([yield* pinsOf(unedited), yield* pinsOf(edited)]).toEqual([[index], [index]])
+      yield* edited.within(Compactor.unpin(Prompt.fromMessages(edited.history), index))
+      expect(yield* pinsOf(unedited)).toEqual([])
     })
   )
 

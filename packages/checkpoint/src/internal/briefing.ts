@@ -4,7 +4,7 @@ import { frame, headAndEnd, quote } from "@pleat/compaction/internal/text"
 import type { Intent, Notes } from "@pleat/compaction/Notes"
 import * as Prompt from "effect/ai/Prompt"
 import * as Struct from "effect/Struct"
-import type { Snapshot } from "./documents.ts"
+import type { Briefing, Snapshot } from "./documents.ts"
 
 export interface Tools {
   readonly builder: Builder
@@ -39,7 +39,7 @@ const notesOf = ({ ledger, objective, ...envelope }: Envelope): Notes => {
 }
 
 /** What a successor's own envelope takes over. A pin names a place in another history, so it becomes a fact. */
-export const inheritedNotes = (envelope: Envelope): Notes => {
+const inheritedNotes = (envelope: Envelope): Notes => {
   const notes = notesOf(envelope)
   const pins = pinsIn(envelope).map(({ role, text }) => ({ text, source: `${role} message, pinned earlier` }))
   return { ...notes, facts: [...(notes.facts ?? []), ...pins] }
@@ -74,7 +74,7 @@ const rebuild = ({ envelope, sessionId, summary, time, tokens }: Snapshot, { bui
   }).text
 }
 
-export const briefing = (snapshot: Snapshot | undefined, pending: ReadonlyArray<Intent>, tools: Tools): string => {
+export const briefing = (snapshot: Snapshot | undefined, pending: ReadonlyArray<Intent>, tools: Tools): Briefing => {
   const intents = pending.map(({ id, text }) => `- (${id}) ${text}`).join("\n")
   const blocks = [
     snapshot && "This work was begun earlier, and here is where it stood. It is a record, not a new request.",
@@ -82,5 +82,10 @@ export const briefing = (snapshot: Snapshot | undefined, pending: ReadonlyArray<
     snapshot && rebuild(snapshot, tools),
     intents && `Still to be done:\n${quote(intents)}`
   ]
-  return frame("previous_session", blocks.filter(Boolean).join("\n\n"))
+  const notes = snapshot?.envelope ? inheritedNotes(snapshot.envelope) : {}
+  return { text: frame("previous_session", blocks.filter(Boolean).join("\n\n")), notes }
 }
+
+/** A reset hides no pinned message, so its briefing holds none. */
+export const resetBriefing = ({ envelope, ...rest }: Snapshot, pending: ReadonlyArray<Intent>, tools: Tools) =>
+  briefing({ ...rest, envelope: envelope && { ...envelope, text: envelope.text.replace(PIN, "") } }, pending, tools)

@@ -46,6 +46,9 @@ const isReply = ({ role }: Prompt.Message) => role === "assistant" || role === "
 
 export const endOfReplies = (body: Body): number => body.findLastIndex(isReply) + 1
 
+/** A position in the history as compaction gets it, plus this, is one in the body. */
+export const shiftOf = (placed: Pick<Placed, "at"> | undefined): number => (placed ? placed.at - 1 : 0)
+
 const loaded = (name: string, { text, notes }: Documents.Briefing): Loaded => ({ name, message: userText(text), notes })
 
 export class Conversation {
@@ -70,6 +73,15 @@ export class Conversation {
 
   get bytes(): number {
     return weightOf([this.first, this.#places, this.#briefing]) + this.#history.bytes
+  }
+
+  get wasReset(): boolean {
+    return this.#places.some(({ at }) => at > 0)
+  }
+
+  /** Each that one of its histories may have had. */
+  get shifts(): ReadonlyArray<number> {
+    return [...new Set([...this.#places.filter(({ briefing }) => briefing).map(shiftOf), 0])]
   }
 
   /** Comes before any other use. */

@@ -6,7 +6,7 @@ import { type Notes, steered, type Steering } from "@pleat/compaction/Notes"
 import * as Arr from "effect/Array"
 import * as Effect from "effect/Effect"
 import { Oriented } from "../CheckpointEvent.ts"
-import { briefing, inheritedNotes, type Tools } from "./briefing.ts"
+import { briefing, type Tools } from "./briefing.ts"
 import type { Body, Conversation, Home, Placed } from "./conversation.ts"
 import * as Documents from "./documents.ts"
 import type { Folder } from "./folder.ts"
@@ -66,17 +66,15 @@ const carryOn = Effect.fnUntraced(function* ({ compactor, id, store }: Handover,
   yield* compactor.note({ ...notes, ...own, facts })
 })
 
-/** Makes the briefing, and writes down what the session has taken over with it. */
+/** Writes down what the session has taken over with its briefing. */
 export const takeOver = Effect.fnUntraced(function* (
   handover: Handover,
   snapshot: Documents.Snapshot | undefined,
   steering: Steering
 ) {
-  const { folder, id, session, tools } = handover
+  const { folder, id, session } = handover
   const inherit = snapshot && snapshot.sessionId !== id ? folder.write(id, Documents.inherited, snapshot) : Effect.void
   yield* optional(handover, session.unlessForgotten(Effect.andThen(saveSteering(folder, id, steering), inherit)))
-  const notes = snapshot?.envelope ? inheritedNotes(snapshot.envelope) : {}
-  return { text: briefing(snapshot, steering.pending, tools), notes }
 })
 
 /** For a history with no reply. It may be a side call's, so it takes nothing from another conversation of the session. */
@@ -89,7 +87,8 @@ export const open = Effect.fnUntraced(function* (handover: Handover, conversatio
   if (snapshot === undefined && steering.pending.length === 0) return yield* conversation.offer(body, undefined)
 
   const own = snapshots.find((each) => each?.sessionId === id)
-  const made = yield* takeOver(handover, snapshot, steering)
+  const made = briefing(snapshot, steering.pending, handover.tools)
+  yield* takeOver(handover, snapshot, steering)
   yield* conversation.offer(body, made, own?.seen)
   // Notes would change the envelope of the conversation that compacted, so there they wait for a reply.
   yield* optional(handover, carryOn(handover, steering, own ? {} : made.notes))
