@@ -3,7 +3,7 @@ import { Effect } from "effect"
 import { LanguageModel, Prompt } from "effect/ai"
 import { CheckpointEvent, Compactor, MessageLines } from "pleat"
 import { start, textOf } from "./support/app.ts"
-import { read, scratch } from "./support/files.ts"
+import { filesHolding, read, scratch } from "./support/files.ts"
 import { assistant, chatter, user } from "./support/samples.ts"
 
 const wire = MessageLines.encode
@@ -129,5 +129,16 @@ it.effect("a new conversation that opens like the last one keeps its own briefin
     const sent = yield* chat.say("Carry on.")
     expect(textOf(sent[0])).toContain("<previous_session>")
     expect((yield* chat.say("More")).slice(0, -2)).toEqual(sent)
+  })
+)
+
+it.effect("a call that gets a briefing leaves none of its own text in the files", () =>
+  Effect.gen(function* () {
+    const folder = scratch()
+    yield* (yield* start(folder)).session("monday").work()
+    const app = yield* start(folder, fromMonday)
+    yield* app.session("tuesday").say("My password is swordfish.")
+    expect(app.events(CheckpointEvent.Oriented)).toHaveLength(1)
+    expect(filesHolding(folder, "swordfish")).toEqual([])
   })
 )

@@ -50,9 +50,9 @@ export type Place = typeof Place.Type
 
 const Places = Schema.Struct({ places: Schema.Array(Place) })
 
-/** The text of a call with no reply in it, and the name of the briefing that it got. The latest first. */
+/** Prints of the words of a call with no reply in it, and the name of the briefing that it got. The latest first. */
 const Openings = Schema.Struct({
-  openings: Schema.Array(Schema.Struct({ text: Schema.String, briefing: Schema.String }))
+  openings: Schema.Array(Schema.Struct({ prints: Schema.Array(Schema.String), briefing: Schema.String }))
 })
 
 export const session = document("session.json", Schema.Struct({ sessionId: Schema.String, usedAt: Schema.Number }))
