@@ -135,6 +135,22 @@ describe("after a compaction", () => {
       expect(filesHolding(app.directory, "The sound one")).toEqual([])
     })
   )
+
+  it.effect("keeps no summary that was undone after it was amended", () =>
+    Effect.gen(function* () {
+      const summaries = ["## Goal\nThe sound one.", "## Goal\nThe wrong one."]
+      const app = yield* start(scratch(), { model: { summaries } })
+      const session = app.session("a")
+      yield* session.work()
+      yield* session.work()
+      const history = Prompt.fromMessages(session.history)
+      yield* session.within(Compactor.pin(history, 0))
+      expect(app.events(CompactionEvent.Compacted).at(-1)?.mode).toBe("amend")
+      yield* session.within(Compactor.undo(history))
+      expect(filesHolding(app.directory, "The wrong one")).toEqual([])
+      expect(read(app.directory, "progress.md")).toContain("The sound one")
+    })
+  )
 })
 
 describe("what is not Pleat's", () => {

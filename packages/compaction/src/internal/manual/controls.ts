@@ -34,7 +34,7 @@ export const tell: typeof update = (at, change) =>
     for (const thread of Threads.all(at.call)) thread.controls = { ...thread.controls, notes, steering }
   })
 
-/** An amendment goes with the compaction that it amends. */
+/** An amendment goes with the compaction that it amends. Each is announced, since a checkpoint may show either. */
 export const undo = Effect.fnUntraced(function* (turn: Turn) {
   const { thread, call, sessionId } = turn
   let artifact: Artifact | undefined
@@ -42,11 +42,11 @@ export const undo = Effect.fnUntraced(function* (turn: Turn) {
     const { id } = (artifact = thread.artifact)
     yield* update(turn, (controls) => ({ ...controls, undone: [...controls.undone, id], heldAt: thread.newest }))
     yield* select(turn)
+    yield* call.emit(new CompactionUndone({ sessionId, artifactId: id }))
     if (call.session.isForgotten) break
   }
   if (artifact === undefined) return undefined
   yield* Reasoning.afterRewrite(turn)
-  yield* call.emit(new CompactionUndone({ sessionId, artifactId: artifact.id }))
   return artifact
 })
 
