@@ -2,8 +2,9 @@
 import { AIMessage, type BaseMessage, HumanMessage, RemoveMessage, ToolMessage } from "@langchain/core/messages"
 import type * as Prompt from "effect/ai/Prompt"
 import { summarizationMiddleware } from "langchain"
+import { userText } from "../../packages/compaction/src/internal/parts.ts"
 import * as Content from "../../packages/core/src/Content.ts"
-import { type Peer, type Spoken, textOf, userText } from "./peer.ts"
+import { type Peer, type Spoken, textOf } from "./peer.ts"
 
 export interface Settings {
   readonly trigger: number

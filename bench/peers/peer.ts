@@ -2,6 +2,7 @@
 import * as Prompt from "effect/ai/Prompt"
 import type { Recording } from "../../packages/cli/src/formats/recording.ts"
 import * as Ledger from "../../packages/cli/src/replay/ledger.ts"
+import { userText } from "../../packages/compaction/src/internal/parts.ts"
 import * as Meter from "../../packages/providers/src/testing/internal/meter.ts"
 import * as PrefixCache from "../../packages/providers/src/testing/internal/prefixCache.ts"
 
@@ -15,9 +16,6 @@ interface Compactor {
 }
 
 export type Peer = (summarise: (prompt: string) => string) => Compactor
-
-export const userText = (text: string): Prompt.UserMessage =>
-  Prompt.userMessage({ content: [Prompt.textPart({ text })] })
 
 /** Both peers hold each tool result in a message of its own. */
 export const separate = (message: Spoken): ReadonlyArray<Spoken> =>

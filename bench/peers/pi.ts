@@ -1,10 +1,11 @@
 /** The compaction of pi's coding agent, over its own session log. */
 import { convertToLlm, DEFAULT_COMPACTION_SETTINGS, SessionManager } from "@earendil-works/pi-coding-agent"
 import type * as Prompt from "effect/ai/Prompt"
+import { userText } from "../../packages/compaction/src/internal/parts.ts"
 import * as Content from "../../packages/core/src/Content.ts"
 // The package's entry leaves out the two functions that plan a compaction.
 import * as Pi from "../node_modules/@earendil-works/pi-coding-agent/dist/core/compaction/compaction.js"
-import { type Peer, type Spoken, textOf, userText } from "./peer.ts"
+import { type Peer, type Spoken, textOf } from "./peer.ts"
 
 type Message = Extract<Parameters<SessionManager["appendMessage"]>[0], { role: "user" | "assistant" | "toolResult" }>
 type Reply = Extract<Message, { role: "assistant" }>

@@ -2,6 +2,7 @@
 import { InvalidOptions } from "@pleat/compaction/CompactionError"
 import { Compactor } from "@pleat/compaction/Compactor"
 import { Builder } from "@pleat/compaction/Envelope"
+import { currentStore } from "@pleat/compaction/internal/engine"
 import { headLength } from "@pleat/compaction/internal/history"
 import { check } from "@pleat/compaction/internal/options"
 import { sameMessage } from "@pleat/compaction/internal/sameness"
@@ -22,7 +23,7 @@ import { goOn, type Handover, open, type Predecessor } from "./internal/handover
 import * as Pins from "./internal/pins.ts"
 import { optional, tolerate } from "./internal/report.ts"
 import { reset } from "./internal/reset.ts"
-import { currentRun, currentStore } from "./internal/run.ts"
+import { currentRun } from "./internal/run.ts"
 
 const From = Schema.declare((input): input is Predecessor => input === "latest" || Predicate.isFunction(input), {
   expected: '"latest", or a function from a session id to the id before it'

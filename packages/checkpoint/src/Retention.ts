@@ -2,6 +2,7 @@
 import type { ArtifactStore, StoreError } from "@pleat/compaction/ArtifactStore"
 import { InvalidOptions } from "@pleat/compaction/CompactionError"
 import * as Controls from "@pleat/compaction/Controls"
+import { currentStore } from "@pleat/compaction/internal/engine"
 import type { Call, Middleware } from "@pleat/core/Middleware"
 import { Pipeline } from "@pleat/core/Pipeline"
 import * as Session from "@pleat/core/Session"
@@ -17,7 +18,6 @@ import type { CheckpointError } from "./CheckpointError.ts"
 import { render, SessionPruned } from "./CheckpointEvent.ts"
 import { Folder } from "./internal/folder.ts"
 import { tolerate } from "./internal/report.ts"
-import { currentStore } from "./internal/run.ts"
 
 export interface Options {
   /** Counted from a session's last model call. At least a minute. */

@@ -42,7 +42,7 @@ export interface Placed {
 /** A history is noted at these distances past its opening, so that it is known again wherever it is rewound to. */
 const MARKS = [0, 1, 3, 7, 15]
 
-const isReply = ({ role }: Prompt.Message) => role === "assistant" || role === "tool"
+export const isReply = ({ role }: Prompt.Message) => role === "assistant" || role === "tool"
 
 export const endOfReplies = (body: Body): number => body.findLastIndex(isReply) + 1
 

@@ -24,6 +24,7 @@ export const make = Effect.gen(function* () {
   const fs = yield* FileSystem
   const { join } = yield* Path
 
+  const temporaryIn = (scratch: string) => join(scratch, `.${Hex.random(16)}.tmp`)
   const typeOf = (path: string) => Effect.map(ifFound(fs.lstat(path)), (info) => info?.type)
 
   const expect = Effect.fnUntraced(function* (path: string, wanted: "File" | "Directory") {
@@ -44,7 +45,7 @@ export const make = Effect.gen(function* () {
   /** The text is whole and on disk, in `scratch`, before `publish` gives it its name. */
   const staged = <A>(scratch: string, text: string, publish: (from: string) => Effect.Effect<A, PlatformError>) =>
     Effect.suspend(() => {
-      const temporary = join(scratch, `.${Hex.random(16)}.tmp`)
+      const temporary = temporaryIn(scratch)
       return fs.open(temporary, { flag: "wx", mode: 0o600 }).pipe(
         Effect.flatMap((file) => Effect.andThen(file.writeAll(new TextEncoder().encode(text)), file.sync)),
         Effect.scoped,
@@ -79,7 +80,7 @@ export const make = Effect.gen(function* () {
 
     /** Deletes it. Of several callers one gets true, which `remove` does not promise. */
     take: Effect.fnUntraced(function* (scratch: string, path: string) {
-      const taken = join(scratch, `.${Hex.random(16)}.tmp`)
+      const taken = temporaryIn(scratch)
       const won = yield* ifFound(Effect.as(fs.rename(path, taken), true))
       yield* Effect.ignore(fs.remove(taken, { force: true }))
       return won === true

@@ -4,7 +4,7 @@ import { History } from "@pleat/compaction/internal/history"
 import * as Effect from "effect/Effect"
 import { Oriented } from "../CheckpointEvent.ts"
 import { resetBriefing } from "./briefing.ts"
-import { type Body, Conversation, endOfReplies, shiftOf } from "./conversation.ts"
+import { type Body, Conversation, endOfReplies, isReply, shiftOf } from "./conversation.ts"
 import * as Documents from "./documents.ts"
 import { type Handover, predecessorOf, takeOver, takeSteering } from "./handover.ts"
 import * as Pins from "./pins.ts"
@@ -18,7 +18,7 @@ const offeredBy = Effect.fnUntraced(function* ({ folder, id, run }: Handover, ow
 })
 
 const splitsStep = (body: Body, at: number): boolean =>
-  body.slice(at).find(({ role }) => role === "assistant" || role === "tool")?.role === "tool" ||
+  body.slice(at).find(isReply)?.role === "tool" ||
   (body[at]?.role === "assistant" && body[at - 1]?.role === "assistant")
 
 /** Where the rest begins: at `limit`, or before it, so that input with no reply stays and no step is split. */

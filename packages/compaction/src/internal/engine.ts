@@ -29,6 +29,13 @@ export const commonTo = Function.memoize((_: Sessions["Service"]) => ({
   runs: 0
 }))
 
+/** The one provided, or else the one in memory. */
+export const currentStore = Effect.zipWith(
+  Effect.serviceOption(ArtifactStore.ArtifactStore),
+  Sessions,
+  (provided, sessions) => Option.getOrElse(provided, () => commonTo(sessions).store)
+)
+
 /** Shared by every pipeline that is built from one call of `Compaction.middleware`. */
 export interface Builds {
   /** How many had to pay for a summary at their first call. */
@@ -39,7 +46,7 @@ export const make = Effect.fnUntraced(function* (options: Options, middleware: (
   const sessions = yield* Sessions
   const common = commonTo(sessions)
   const estimator = yield* TokenEstimator
-  const store = Option.getOrUndefined(yield* Effect.serviceOption(ArtifactStore.ArtifactStore))
+  const store = yield* currentStore
   const wording = { prompt: options.summary?.prompt, instructions: [options.summary?.instructions] }
   return {
     options,
@@ -52,7 +59,9 @@ export const make = Effect.fnUntraced(function* (options: Options, middleware: (
     wording,
     instructionTokens: estimator.count(instruction(wording, Infinity)) + 16,
     pipeline: yield* Pipeline,
-    store: store ?? common.store,
+    store,
+    /** It is the store in memory that a pipeline gets when it is given none. */
+    hasDefaultStore: store === common.store,
     /** After a failure the store is left alone until this time, so that an outage delays one call and not all. */
     outage: { until: 0 },
     trigger: (yield* Trigger.Trigger) ?? (options.policy === "economy" ? Trigger.economy : Trigger.fit),

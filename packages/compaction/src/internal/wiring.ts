@@ -36,7 +36,7 @@ const misplaced = ({ services }: Engine, caller: Context.Context<never>): Array<
 export const warn = Effect.fnUntraced(function* ({ engine, sessionId, change }: Turn, paid: boolean) {
   const caller = yield* Effect.context<never>()
   if (Context.getOrUndefined(caller, Conversation) !== undefined) return
-  const inMemory = engine.store === engine.common.store
+  const inMemory = engine.hasDefaultStore
   const stores = !inMemory || engine.pipeline.provided(Archive) !== undefined
   const beganPaying = paid && inMemory && change.first && engine.common.runs === 1
   const warnings = [

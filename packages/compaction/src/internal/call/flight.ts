@@ -1,7 +1,6 @@
 /** A request on its way to the model, and what was known when it left. */
 import type * as Calibration from "@pleat/core/Calibration"
 import type { Call } from "@pleat/core/Middleware"
-import * as Size from "@pleat/core/Size"
 import type * as AiError from "effect/ai/AiError"
 import * as ResponseIdTracker from "effect/ai/ResponseIdTracker"
 import * as Effect from "effect/Effect"
@@ -49,7 +48,7 @@ const breakChain = Effect.map(Effect.serviceOption(ResponseIdTracker.ResponseIdT
 export const depart = Effect.fnUntraced(function* (turn: Turn, remaining: Decision) {
   const { call, thread, view, engine } = turn
   const last = of(call)
-  if (engine.options.enabled === false) yield* turn.insist(Size.subtract(view.size, turn.sizeAt([turn.live])))
+  if (engine.options.enabled === false) yield* turn.insist(turn.sizeBesideLive(view))
   // A request that was refused is never sent again as it was.
   if (last?.refusal !== undefined && last.sent.view === view) return yield* last.refusal
   const isNew = view !== turn.rapport.answered?.view

@@ -43,7 +43,7 @@ const mayBeBehind = ({ thread, change, call, sessionId }: Turn): boolean =>
 
 const open = Effect.fnUntraced(function* (engine: Engine, call: Call, request: Request, thread: Thread) {
   const previous = thread.rapport
-  const storeless = engine.store === engine.common.store && call.session.id !== undefined
+  const storeless = engine.hasDefaultStore && call.session.id !== undefined
   if (previous === undefined && storeless) yield* refuseMisplacedStore
   const modelSwitched = previous !== undefined && previous.model !== ModelProfile.key(call.profile)
   const rapport = (thread.rapport = previous === undefined || modelSwitched ? meet(call.profile) : previous)

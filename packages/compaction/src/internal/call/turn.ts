@@ -26,19 +26,12 @@ const OVERWHELMING = 0.75
 /** A system prompt that holds the time changes a little on each call. That is no reason to forget a report. */
 const FIXED_DRIFT_TOKENS = 32
 
-export interface Opening {
-  readonly engine: Engine
-  readonly call: Call
-  readonly request: Request
-  readonly thread: Thread
-  readonly rapport: Rapport
-  readonly change: Change
-  readonly modelSwitched: boolean
-  readonly now: number
-  readonly earlier: number
-}
+type Opening = Pick<
+  Turn,
+  "engine" | "call" | "request" | "thread" | "rapport" | "change" | "modelSwitched" | "now" | "earlier"
+>
 
-export class Turn implements Opening {
+export class Turn {
   readonly engine: Engine
   readonly call: Call
   readonly request: Request
@@ -150,6 +143,10 @@ export class Turn implements Opening {
 
   sizeAt(positions: ReadonlyArray<number>): Size.Size {
     return Size.sum(positions, (at) => (at < 0 ? Size.zero : this.ruler.message(this.body[at]!)))
+  }
+
+  sizeBesideLive(view: View): Size.Size {
+    return Size.subtract(view.size, this.sizeAt([this.live]))
   }
 
   /** The last report, if `view` is the one it was made for with more appended. */

@@ -79,8 +79,6 @@ export const fold = (turn: Turn, room: Room, cut: number, note: Note): Effect.Ef
 export const foldUnaided = (turn: Turn, room: Room, cut: number): Effect.Effect<Draft, AiError> =>
   Effect.map(compose(turn, room, { cut }), (view) => ({ view, mode: isSummarised(turn, cut) ? "summary" : "envelope" }))
 
-const outsideLive = (turn: Turn, view: View): Size.Size => Size.subtract(view.size, turn.sizeAt([turn.live]))
-
 /** Nothing stands for what was folded, but for the live request and the pins. */
 const barest = Effect.fnUntraced(function* (turn: Turn, room: Room, { shape: { cut, summary } }: View) {
   const view = yield* compose(turn, { ...room, summary: 0 }, { cut, summary, native: undefined })
@@ -105,6 +103,6 @@ export const squeeze = Effect.fnUntraced(function* (
   let view = clip(turn, deepest, goal)
   if (!turn.fits(view) && last > 0) view = clip(turn, yield* barest(turn, room, deepest), goal)
   if (turn.load(view) >= turn.load(clipped)) view = clipped
-  yield* turn.insist(outsideLive(turn, view))
+  yield* turn.insist(turn.sizeBesideLive(view))
   return { ...draft, view, mode: view.shape.cut > Math.max(cut, summary?.through ?? 0) ? "envelope" : draft.mode }
 })

@@ -30,8 +30,7 @@ const attempt = <A>(
     return Effect.fail(new StoreError({ operation, description: `no answer within ${TIMEOUT}` }))
   }
   const work = use(sessionId)
-  const timed =
-    engine.store === engine.common.store ? work : Effect.timeoutOrElse(work, { duration: TIMEOUT, orElse: late })
+  const timed = engine.hasDefaultStore ? work : Effect.timeoutOrElse(work, { duration: TIMEOUT, orElse: late })
   return Effect.catch(timed, (error) => Effect.as(report(turn, error.message), undefined))
 }
 
