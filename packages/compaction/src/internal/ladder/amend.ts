@@ -30,8 +30,8 @@ const ruleFor = (turn: Turn) => {
   if (artifact === undefined) return undefined
   if (turn.spared.some((at) => at < artifact.cut && isLost(turn, at))) return "request"
   // Which pins still hold is found by hashing, so that is asked last.
-  const pins = controls.pins.filter(({ position }) => isLost(turn, position))
-  if (pins.some(({ position }) => turn.pins.includes(position))) return "pin"
+  const lost = (at: number) => isLost(turn, at)
+  if (controls.pins.some(({ position }) => lost(position)) && turn.pins.some(lost)) return "pin"
   if (artifact.envelope?.content.steering.pending.some(({ id }) => controls.steering.applied.includes(id)))
     return "applied"
   return isStinted(turn) ? "room" : undefined

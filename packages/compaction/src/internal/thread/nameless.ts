@@ -25,18 +25,25 @@ const printOf = (message: Prompt.Message): number => {
 const keyOf = (body: ReadonlyArray<Prompt.Message>, length: number): string =>
   [length, ...[0, length >> 1, length - 2, length - 1].map((at) => body[at] && printOf(body[at]))].join(":")
 
-export const find = ({ sessions }: Engine, messages: ReadonlyArray<Prompt.Message>): Thread => {
-  const body = messages.slice(headLength(messages))
-  let thread = new Thread()
+/** A thread of its own, that starts with the same artifacts. */
+const branchOf = ({ recent }: Thread): Thread => Object.assign(new Thread(), { recent })
+
+/** The thread of the longest prefix that has one. */
+const threadOf = ({ sessions }: Engine, body: ReadonlyArray<Prompt.Message>): Thread => {
   for (let length = body.length; length > 0; length--) {
     const key = keyOf(body, length)
     const [tip, seed] = [sessions.memory.get(`tip:${key}`), sessions.memory.get(`seed:${key}`)]
-    if (tip instanceof Thread) thread = tip
-    // The history has branched off after a compaction: a thread of its own, that starts with the same artifacts.
-    else if (seed instanceof Thread) thread.recent = seed.recent
-    else continue
-    break
+    if (tip instanceof Thread) return tip
+    // The history has branched off after a compaction.
+    if (seed instanceof Thread) return branchOf(seed)
   }
+  return new Thread()
+}
+
+export const find = (engine: Engine, messages: ReadonlyArray<Prompt.Message>): Thread => {
+  const { sessions } = engine
+  const body = messages.slice(headLength(messages))
+  const thread = threadOf(engine, body)
   if (thread.key !== undefined) sessions.memory.delete(thread.key)
   thread.key = `tip:${keyOf(body, body.length)}`
   sessions.memory.set(thread.key, thread, thread.bytes)
@@ -49,6 +56,6 @@ export const keep = ({ sessions }: Engine, thread: Thread): void => {
 
 /** Lets later branches find its newest artifact. */
 export const seed = ({ sessions }: Engine, thread: Thread, length: number): void => {
-  const copy = Object.assign(new Thread(), { recent: thread.recent })
+  const copy = branchOf(thread)
   sessions.memory.set(`seed:${keyOf(thread.history.body, length)}`, copy, copy.bytes)
 }
